@@ -1,0 +1,1 @@
+"""What one set of cubes looks like. Takes samples (small crops), never photos."""

@@ -1,0 +1,1 @@
+"""The rules of both games. Pure: no pixels, files, clock or hidden randomness."""

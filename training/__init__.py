@@ -1,0 +1,1 @@
+"""Renders scenes and trains the networks in `vision`. Not installed."""
