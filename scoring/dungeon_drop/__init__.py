@@ -1,0 +1,1 @@
+"""Dungeon Drop: rooms, heroes, quests, advice and the game."""
