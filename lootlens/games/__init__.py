@@ -1,0 +1,1 @@
+"""What all games share: the event log, undo, seats, export and import."""

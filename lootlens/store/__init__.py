@@ -1,0 +1,1 @@
+"""The SQLite database, and the modules that keep one topic each in it."""

@@ -1,0 +1,32 @@
+-- Version 1. Any change after a release needs a new version and a migration.
+
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    rules TEXT NOT NULL,
+    setup TEXT NOT NULL,  -- JSON
+    seed TEXT NOT NULL,  -- fixes every roll that the app makes; secret
+    host TEXT NOT NULL,  -- a device
+    profile TEXT,  -- the name of a calibration profile
+    revision INTEGER NOT NULL DEFAULT 0,  -- rises with each move and each undo
+    changes INTEGER NOT NULL DEFAULT 0,  -- rises with anything that a screen should follow
+    over INTEGER NOT NULL DEFAULT 0,
+    rematch_id TEXT REFERENCES games (id) ON DELETE SET NULL,
+    played_at TEXT NOT NULL  -- ISO 8601, UTC
+);
+
+CREATE TABLE events (
+    game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    body TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (game_id, position)
+) WITHOUT ROWID;
+
+-- A seat with no row is free, and the host plays it.
+CREATE TABLE seats (
+    game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    device TEXT NOT NULL,
+    passed_round INTEGER NOT NULL DEFAULT 0,
+    uncovered INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
