@@ -1,0 +1,50 @@
+"""The command line. A command's module is imported only when it is run, so help is instant."""
+
+import io
+import sys
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from scoring.text import LootlensError
+
+COMMANDS = {
+    "scan": ("lootlens_cli.scan:scan", "Find the cubes in photos and rank the rooms."),
+    "score": ("lootlens_cli.score:score", "Total the cubes in each photo as one stash."),
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name][0]) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LootlensError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    "lootlens",
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="lootlens", message="lootlens %(version)s")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A camera companion for Dungeon Drop. With no command, it serves the app."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file name must not crash a console that cannot show it.
+        sys.stdout.reconfigure(errors="replace")
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(resolve_name(COMMANDS["serve"][0]))

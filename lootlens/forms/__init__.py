@@ -1,0 +1,1 @@
+"""The JSON that we read and write, checked on the way in."""

@@ -1,0 +1,3 @@
+from lootlens_cli import main
+
+main()
