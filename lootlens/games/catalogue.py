@@ -1,7 +1,8 @@
 """The games that lootlens can play, by their stored names."""
 
 from lootlens.games.game import AnyRules
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 
-_ALL: tuple[AnyRules, ...] = ()
+_ALL: tuple[AnyRules, ...] = (DUNGEON_DROP,)
 
 CATALOGUE = {rules.name: rules for rules in _ALL}

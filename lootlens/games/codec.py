@@ -1,5 +1,6 @@
 """A game's set-up and events as JSON, the same in the database and in exports."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
@@ -9,6 +10,9 @@ from pydantic import Field, TypeAdapter
 
 from lootlens.games.game import AnyRules
 
+_BY_TYPE = Field(discriminator="type")
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
 
 @dataclass(frozen=True, slots=True)
 class Codec:
@@ -17,11 +21,5 @@ class Codec:
 
 
 def codec(rules: AnyRules) -> Codec:
-    return _built((rules.setup_type, *rules.event_types))
-
-
-@cache
-def _built(types: tuple[type, ...]) -> Codec:
-    setup, *events = types
-    any_event: Any = Annotated[reduce(or_, events), Field(discriminator="type")]
-    return Codec(TypeAdapter(setup), TypeAdapter(any_event))
+    any_event: Any = reduce(or_, rules.event_types)
+    return Codec(_adapter(rules.setup_type), _adapter(Annotated[any_event, _BY_TYPE]))

@@ -1,0 +1,1 @@
+"""A whole game of Dungeon Drop, from the cards to the score sheet."""

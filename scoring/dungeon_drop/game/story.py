@@ -1,0 +1,112 @@
+"""Events in words, without the secrets that the reader may not know."""
+
+from collections.abc import Iterator, Set
+
+from scoring.dungeon_drop.game.events import (
+    Ability,
+    CardsAmended,
+    CardsEntered,
+    Event,
+    Finished,
+    HaulAmended,
+    HeroAmended,
+    HintsChosen,
+    Looted,
+)
+from scoring.dungeon_drop.game.state import State
+from scoring.dungeon_drop.kinds import Piece, kind_name, listed, piece, size_name
+from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
+from scoring.text import Text, joined, ntext, text
+
+
+def describe(before: State, event: Event, known: Set[int]) -> Text:
+    name = before.players[event.seat].name
+    match event:
+        case CardsEntered() | CardsAmended():
+            sentences = _cards(name, event, event.seat in known)
+        case HintsChosen(hints=True):
+            return text("%(name)s chose hints.", name=name)
+        case HintsChosen():
+            return text("%(name)s chose referee only.", name=name)
+        case Looted():
+            sentences = _loot(before, event)
+        case HaulAmended(turn=turn, haul=haul):
+            return text(
+                "%(name)s amended the haul of round %(round)d to: %(haul)s.",
+                name=name,
+                round=turn // len(before.players) + 1,
+                haul=listed(haul),
+            )
+        case HeroAmended():
+            return text(
+                "%(name)s amended their hero, who now holds: %(cubes)s.",
+                name=name,
+                cubes=listed(_held(event)),
+            )
+        case Finished():
+            sentences = _finish(name, event, event.seat in known)
+    return joined(sentences, " ")
+
+
+def describe_quest(quest: Quest) -> Text:
+    """What a quest pays: "red gem: 3, blue gem: 1"."""
+    parts = [*map(_reward, quest.rewards), *map(_set_bonus, quest.sets)]
+    return joined(parts) if parts else text("nothing")
+
+
+def _reward(reward: Reward) -> Text:
+    kind = kind_name(reward.kind)
+    if reward.size is None:
+        return text("%(kind)s: %(points)d", kind=kind, points=reward.points)
+    size = size_name(reward.size)
+    return text("%(kind)s (%(size)s): %(points)d", kind=kind, size=size, points=reward.points)
+
+
+def _set_bonus(bonus: SetBonus) -> Text:
+    cubes = listed(map(piece, bonus.kinds))
+    return text("set (%(cubes)s): %(points)d", cubes=cubes, points=bonus.points)
+
+
+def _cards(name: str, event: CardsEntered | CardsAmended, with_secrets: bool) -> Iterator[Text]:
+    if isinstance(event, CardsAmended):
+        yield text("%(name)s amended their cards.", name=name)
+    yield text(
+        "%(name)s has initiative %(initiative)d and health %(health)d.",
+        name=name,
+        initiative=event.cards.initiative,
+        health=event.cards.health,
+    )
+    if with_secrets:
+        yield text("The quest pays %(quest)s.", quest=describe_quest(event.cards.quest))
+
+
+def _loot(before: State, loot: Looted) -> Iterator[Text]:
+    name = before.players[loot.seat].name
+    if loot.haul:
+        yield text("%(name)s took %(haul)s.", name=name, haul=listed(loot.haul))
+    else:
+        yield text("%(name)s took nothing.", name=name)
+    if loot.ability is Ability.RACE:
+        yield text("The Race ability was used.")
+    if loot.ability is Ability.CLASS:
+        yield text("The Class ability was used.")
+    if potions := loot.spend.potions:
+        yield ntext("%(num)d potion was drunk.", "%(num)d potions were drunk.", potions)
+    if shields := loot.spend.shields:
+        yield ntext("%(num)d shield was discarded.", "%(num)d shields were discarded.", shields)
+    for seat in loot.pawns:
+        yield text("The pawn of %(name)s was in the room.", name=before.players[seat].name)
+
+
+def _held(event: HeroAmended) -> list[Piece]:
+    monsters = [*(wound.monster for wound in event.wounds), *event.beside]
+    return [*event.stash, *map(piece, monsters)]
+
+
+def _finish(name: str, event: Finished, with_secrets: bool) -> Iterator[Text]:
+    if event.rolls:
+        yield text("%(name)s rolled %(rolls)s.", name=name, rolls=joined(map(str, event.rolls)))
+    else:
+        yield text("%(name)s had no chest to open.", name=name)
+    if with_secrets and event.adjustment:
+        yield text("The quest's bonus is %(points)d.", points=event.adjustment)
