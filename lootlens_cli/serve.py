@@ -1,0 +1,82 @@
+"""`lootlens serve`: start the app and show how to join it."""
+
+import threading
+import webbrowser
+from ipaddress import ip_address
+
+import click
+
+DEFAULT_PORT = 8765
+
+CANNOT_CONNECT = """\
+If a phone cannot connect:
+  - Put it on the same Wi-Fi as this computer. A guest network keeps devices apart.
+  - Let Python through this computer's firewall, for private networks.
+  - Turn off any VPN, on the phone and on this computer."""
+NO_NETWORK = """\
+This computer is on no network, so phones cannot join. lootlens still works in the browser here.
+To use phones, join their Wi-Fi or one phone's hotspot, and start again. No internet is needed."""
+ONLY_HERE = "Only this computer can connect. Leave out --host to let phones join."
+
+
+@click.command()
+@click.option("--host", metavar="H", default="", help="The address to listen on; all by default.")
+@click.option(
+    "--port",
+    metavar="P",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="The port to listen on; 0 picks a free one.",
+)
+@click.option("--token", metavar="T", help="Use this token instead of the kept random one.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve(host: str, port: int, token: str | None, no_browser: bool) -> None:
+    """Start the app, for this computer and the phones on its network."""
+    # Imported here so that --help does not wait for OpenCV.
+    import ifaddr
+
+    from lootlens.home import home
+    from webui import network
+    from webui.app import create_app
+    from webui.joining import link
+    from webui.server import Server
+    from webui.token import checked_token, kept_token
+
+    token = kept_token(home()) if token is None else checked_token(token)
+    listener = network.listen(host or network.EVERYWHERE, port)
+    host, port = listener.getsockname()[:2]
+    bound = ip_address(host)
+    if bound.is_unspecified:
+        own = "127.0.0.1" if bound.version == 4 else "::1"
+        shared = network.home_addresses(ifaddr.get_adapters())
+    else:
+        own, shared = host, [] if bound.is_loopback else [host]
+    origins = [network.origin(address, port) for address in shared]
+    server = Server(create_app(home(), token, origins[0] if origins else None), listener)
+
+    own_link = link(network.origin(own, port), token)
+    click.echo(f"lootlens is running. On this computer, open {own_link}\n")
+    if origins:
+        _invite(*(link(origin, token) for origin in origins))
+    else:
+        click.echo(ONLY_HERE if bound.is_loopback else NO_NETWORK)
+    click.echo("\nPress Ctrl+C to stop.")
+    if not no_browser:
+        # A browser that runs in the terminal would otherwise block the server it is waiting for.
+        threading.Thread(target=webbrowser.open, args=(own_link,), daemon=True).start()
+    server.run()
+
+
+def _invite(likeliest: str, *others: str) -> None:
+    import segno
+
+    click.echo(f"On a phone, scan this code or open {likeliest}")
+    code = segno.make(likeliest, micro=False)
+    try:
+        code.terminal(compact=True, border=2)
+    except UnicodeEncodeError:
+        code.terminal(border=2)
+    click.echo(CANNOT_CONNECT)
+    for other in others:
+        click.echo(f"  - Try this computer's other address: {other}")

@@ -1,0 +1,65 @@
+import socket
+from queue import Queue
+
+import ifaddr
+import pytest
+from click.testing import CliRunner
+
+from lootlens_cli import main
+from webui import network, services
+from webui.token import kept_token
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Run the command up to where it would serve, with made-up adapters and no open port."""
+
+    class Listener:
+        def __init__(self, host, port):
+            self.getsockname = lambda: (host, port)
+
+    class Server:
+        def __init__(self, app, listener):
+            self.run = lambda: services.close(app)
+
+    def start(*arguments, addresses=("192.168.1.20",)):
+        wifi = ifaddr.Adapter("wifi", "wifi", [ifaddr.IP(ip, 24, "wifi") for ip in addresses])
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: [wifi])
+        return CliRunner().invoke(main, arguments, catch_exceptions=False).output
+
+    start.opened = Queue()
+    monkeypatch.setattr(network, "listen", Listener)
+    monkeypatch.setattr("webui.server.Server", Server)
+    monkeypatch.setattr("webbrowser.open", start.opened.put)
+    return start
+
+
+def test_plain_lootlens_shows_the_link_and_its_code_and_opens_the_browser(start, home):
+    output = start()
+    token = kept_token(home)
+    assert f"http://192.168.1.20:8765/?token={token}" in output
+    assert "█" in output
+    assert all(cause in output for cause in ("firewall", "guest", "VPN"))
+    assert start.opened.get(timeout=30) == f"http://127.0.0.1:8765/?token={token}"
+
+
+def test_a_given_token_is_used_and_not_kept(start, home):
+    assert ":9000/?token=a%26b" in start("serve", "--no-browser", "--port=9000", "--token=a&b")
+    assert kept_token(home) != "a&b"
+    assert start.opened.empty()
+
+
+def test_no_network_gets_advice(start):
+    assert "hotspot" in start("serve", "--no-browser", addresses=())
+
+
+def test_loopback_says_that_phones_cannot_join(start):
+    assert "Only this computer" in start("serve", "--no-browser", "--host", "127.0.0.1")
+
+
+def test_a_busy_port_gets_advice():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = CliRunner().invoke(main, ["serve", "--host", "127.0.0.1", "--port", str(port)])
+    assert result.exit_code == 1
+    assert f"Port {port} is busy" in result.stderr

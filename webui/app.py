@@ -1,0 +1,31 @@
+"""The app factory."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from webui import access, errors, joining, language, scan, services
+from webui.uploads import MAX_BODY_BYTES
+
+BLUEPRINTS = (
+    access.blueprint,
+    joining.blueprint,
+    language.blueprint,
+    scan.blueprint,
+)
+
+
+def create_app(home: Path, token: str, address: str | None = None) -> Flask:
+    """The web app that keeps its data in `home` and lets in whoever has `token`.
+
+    `address` is where phones reach it, such as `http://192.168.1.20:8765`.
+    """
+    app = Flask("webui")
+    app.config.update(TOKEN=token, ADDRESS=address, MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    services.install(app, home)
+    language.install(app)
+    errors.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

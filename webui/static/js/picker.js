@@ -1,0 +1,53 @@
+// "Take a photo" and "Choose a photo": the script of the `picker` macro.
+
+import { Refusal, upload } from "./api.js";
+import { announce } from "./notify.js";
+import { _ } from "./words.js";
+
+/**
+ * Post the chosen photo to `url`, with progress, and pass the answer to `onDone`.
+ * Returns a function that does the same for a FormData made elsewhere.
+ */
+export function connectPicker(picker, url, onDone) {
+  const progress = picker.querySelector(".picker-progress");
+  const [stage, bar] = progress.children;
+  const refusal = picker.querySelector(".notice");
+
+  function show(share) {
+    const words = share < 1 ? _("Sending the photo…") : _("Reading the cubes…");
+    if (stage.textContent !== words) announce(words);
+    stage.textContent = words;
+    if (share < 1) bar.value = share;
+    else bar.removeAttribute("value");
+  }
+
+  function setBusy(busy) {
+    picker.setAttribute("aria-busy", busy);
+    progress.hidden = !busy;
+  }
+
+  async function submit(form) {
+    if (!progress.hidden) return;
+    refusal.hidden = true;
+    show(0);
+    setBusy(true);
+    try {
+      await onDone(await upload(url, form, show));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusal.hidden = false;
+      refusal.textContent = error.message;
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  picker.addEventListener("change", ({ target }) => {
+    if (!target.files?.length) return;
+    const form = new FormData();
+    form.append("photo", target.files[0]);
+    target.value = ""; // or choosing the same file again would do nothing
+    submit(form);
+  });
+  return submit;
+}
