@@ -5,6 +5,8 @@ from pathlib import Path
 from flask import Flask
 
 from webui import access, errors, joining, language, scan, services
+from webui.games import seats
+from webui.games import views as games
 from webui.uploads import MAX_BODY_BYTES
 
 BLUEPRINTS = (
@@ -12,6 +14,8 @@ BLUEPRINTS = (
     joining.blueprint,
     language.blueprint,
     scan.blueprint,
+    games.blueprint,
+    seats.blueprint,
 )
 
 

@@ -21,5 +21,9 @@ class Codec:
 
 
 def codec(rules: AnyRules) -> Codec:
-    any_event: Any = reduce(or_, rules.event_types)
-    return Codec(_adapter(rules.setup_type), _adapter(Annotated[any_event, _BY_TYPE]))
+    return Codec(_adapter(rules.setup_type), _adapter(event_type(rules)))
+
+
+def event_type(rules: AnyRules) -> Any:
+    """Any of the game's events, told apart by `type`."""
+    return Annotated[reduce(or_, rules.event_types), _BY_TYPE]

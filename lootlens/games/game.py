@@ -1,9 +1,10 @@
 """A game at one moment: what was played, who sits where, and what each device may see."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, reduce
+from functools import cached_property
+from itertools import accumulate
 from random import Random
 from typing import Any, Generic
 
@@ -55,8 +56,14 @@ class Game(Generic[Setup, State, Event]):
     played_at: datetime
 
     @cached_property
+    def states(self) -> tuple[State, ...]:
+        """The state before each event, and last the present one."""
+        start = self.rules.start(self.setup)
+        return tuple(accumulate(self.events, self.rules.apply, initial=start))
+
+    @property
     def state(self) -> State:
-        return reduce(self.rules.apply, self.events, self.rules.start(self.setup))
+        return self.states[-1]
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -70,20 +77,25 @@ class Game(Generic[Setup, State, Event]):
     def over(self) -> bool:
         return self.to_move is None
 
-    @cached_property
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        won = self.rules.winners(self.state) if self.over else ()
+        return tuple(self.seats[seat] for seat in won)
+
+    @property
     def undo_point(self) -> int | None:
-        """How many events an undo keeps: all before a person's last move. None if there is none."""
-        seats = self.seats
-        moves = [
-            position
-            for position, (before, event) in enumerate(self._steps())
-            if not seats[self.rules.mover(before, event)].bot
-        ]
-        return max(moves, default=None)
+        """The position of a person's last move, from which an undo takes all back."""
+        for position in reversed(range(len(self.events))):
+            if not self.seats[self.rules.mover(self.states[position], self.events[position])].bot:
+                return position
+        return None
+
+    def line(self, position: int, known: Set[int] = frozenset()) -> Text:
+        """One event in words, with the secrets of the seats in `known` only."""
+        return self.rules.describe(self.states[position], self.events[position], known)
 
     def history(self, known: Set[int] = frozenset()) -> list[Text]:
-        """A line for each event, with the secrets of the seats in `known` only."""
-        return [self.rules.describe(before, event, known) for before, event in self._steps()]
+        return [self.line(position, known) for position in range(len(self.events))]
 
     def luck(self, *key: str | int) -> Random:
         """Chance that is the same whenever this key is asked, so that undo gives no new roll."""
@@ -124,13 +136,6 @@ class Game(Generic[Setup, State, Event]):
             raise NotYoursError(
                 text("Only %(name)s may do that, on their own phone.", name=self.seats[seat].name)
             )
-
-    def _steps(self) -> Iterator[tuple[State, Event]]:
-        """Each event, with the state before it."""
-        state = self.rules.start(self.setup)
-        for event in self.events:
-            yield state, event
-            state = self.rules.apply(state, event)
 
 
 AnyGame = Game[Any, Any, Any]

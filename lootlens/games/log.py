@@ -16,9 +16,9 @@ from lootlens.store.database import Database, NotFoundError
 from scoring.rules import Event, Rules, Setup, State
 from scoring.text import LootlensError, text
 
-__all__ = ["Games", "StaleMoveError"]
+__all__ = ["MAX_EVENTS", "Games", "StaleMoveError"]
 
-MAX_EVENTS = 20_000  # far beyond any real game; bounds the time to replay an imported one
+MAX_EVENTS = 10_000  # far beyond any real game; bounds the time to replay an imported one
 
 
 class Games:
@@ -135,6 +135,7 @@ def _append(sql: sqlite3.Connection, game: AnyGame, events: Sequence[object], de
     rules, state = game.rules, game.state
     if len(game.events) + len(events) > MAX_EVENTS:
         raise LootlensError(text("A game may have at most %(limit)d moves.", limit=MAX_EVENTS))
+    adapter = codec(rules).event
     for position, event in enumerate(events, start=len(game.events)):
         rules.check(state, event)
         seat = rules.mover(state, event)
@@ -143,7 +144,7 @@ def _append(sql: sqlite3.Connection, game: AnyGame, events: Sequence[object], de
             hold_passed_round(sql, game, seat, device)
         sql.execute(
             "INSERT INTO events (game_id, position, body) VALUES (?, ?, ?)",
-            (game.id, position, codec(rules).event.dump_json(event).decode()),
+            (game.id, position, adapter.dump_json(event).decode()),
         )
         state = rules.apply(state, event)
     _advance(sql, game, rules.to_move(state), device)

@@ -49,9 +49,10 @@ def read(
     if row["rules"] != rules.name:
         raise NoSuchGameError
     bodies = sql.execute("SELECT body FROM events WHERE game_id = ? ORDER BY position", (game_id,))
+    stored = codec(rules)
     try:
-        setup = codec(rules).setup.validate_json(row["setup"])
-        events = tuple(codec(rules).event.validate_json(body) for (body,) in bodies.fetchall())
+        setup = stored.setup.validate_json(row["setup"])
+        events = tuple(stored.event.validate_json(body) for (body,) in bodies.fetchall())
     except ValidationError as error:
         raise UnreadableGameError from error
     holders = {

@@ -1,0 +1,79 @@
+"""A whole game as a file, to keep or to carry on with elsewhere."""
+
+from typing import Any, Generic, Self
+
+from pydantic import Field, model_validator
+
+from lootlens.forms.complaints import shortened
+from lootlens.forms.reader import MEGABYTE, Form, parse_json, validated
+from lootlens.games.catalogue import CATALOGUE
+from lootlens.games.codec import event_type
+from lootlens.games.game import AnyGame, AnyRules
+from lootlens.games.log import MAX_EVENTS, Games
+from scoring.rules import Event, Setup
+from scoring.text import LootlensError, text
+
+FORMAT = "lootlens game"
+VERSION = 1
+MAX_EXPORT_BYTES = 5 * MEGABYTE  # a long game takes a few tens of kilobytes
+
+
+class _Heading(Form):
+    format: str = ""
+    version: int = Field(default=VERSION, ge=1)
+    game: str = ""
+
+    @model_validator(mode="after")
+    def _is_readable(self) -> Self:
+        if self.format != FORMAT:
+            raise LootlensError(text("This file is not a game exported by lootlens."))
+        if self.version > VERSION:
+            raise LootlensError(text("This game was exported by a newer lootlens. Update first."))
+        if self.game not in CATALOGUE:
+            raise LootlensError(
+                text("This lootlens cannot play “%(game)s”.", game=shortened(self.game))
+            )
+        return self
+
+
+class _Export(_Heading, Generic[Setup, Event]):
+    seed: str | None = Field(default=None, max_length=64)
+    profile: str | None = Field(default=None, max_length=200)
+    setup: Setup
+    events: list[Event] = Field(max_length=MAX_EVENTS)
+
+
+def export_game(game: AnyGame, device: str) -> str:
+    """The file's text. It holds every secret, so while the game runs only the host gets it."""
+    if not game.over:
+        game.require_host(device)
+    export = _form(game.rules)(
+        format=FORMAT,
+        game=game.rules.name,
+        seed=game.seed,
+        profile=game.profile,
+        setup=game.setup,
+        events=list(game.events),
+    )
+    return export.model_dump_json(indent=1)
+
+
+def import_game(games: Games, data: bytes, device: str) -> AnyGame:
+    """Keep the game in this file as a new one, if every move in it is legal."""
+    given = parse_json(data)
+    rules = CATALOGUE[validated(_Heading, given).game]
+    export = validated(_form(rules), given)
+    return games.create(
+        rules,
+        export.setup,
+        host=device,
+        events=export.events,
+        seed=export.seed,
+        profile=export.profile,
+    )
+
+
+def _form(rules: AnyRules) -> type[_Export[Any, Any]]:
+    generic: Any = _Export
+    form: type[_Export[Any, Any]] = generic[rules.setup_type, event_type(rules)]
+    return form
