@@ -1,0 +1,122 @@
+"""A photo's bytes to upright sRGB pixels, no larger than we need."""
+
+import io
+import struct
+import warnings
+
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, TiffImagePlugin
+
+from scoring.text import LootlensError, text
+from vision.colour import srgb_pixels
+from vision.file_types import DAMAGED, RAW, why_unreadable
+from vision.photo import Photo
+
+MAX_PHOTO_BYTES = 100 * 1024 * 1024
+MAX_PIXELS = 260_000_000
+LONG_SIDE = 2000  # Pixels. At this size a cube on a whole table still has some 30 across.
+
+# Only what cameras and editors save: Pillow's other readers are so much attack surface.
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_SIDEWAYS = (5, 6, 7, 8)
+_TOO_MANY_PIXELS = text(
+    "This image has more than %(limit)d megapixels. Take the photo at a lower resolution.",
+    limit=MAX_PIXELS // 1_000_000,
+)
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# Pillow's own limit refuses a phone's 200 MP photo, and only warns until twice the limit.
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def decode(data: bytes) -> Photo:
+    """The photo in `data`, shrunk by the largest whole factor that keeps `LONG_SIDE` pixels."""
+    if len(data) > MAX_PHOTO_BYTES:
+        raise LootlensError(
+            text(
+                "This photo is larger than %(limit)d MB. Save it as a JPEG, or take a smaller one.",
+                limit=MAX_PHOTO_BYTES // 1024**2,
+            )
+        )
+    try:
+        image, (width, height), orientation = _load(data)
+    except LootlensError:
+        raise
+    except Image.DecompressionBombError:
+        raise LootlensError(_TOO_MANY_PIXELS) from None
+    except Image.UnidentifiedImageError:
+        raise LootlensError(why_unreadable(data)) from None
+    except _BROKEN:
+        raise LootlensError(DAMAGED) from None
+    if orientation in _TO_UPRIGHT:
+        image = image.transpose(_TO_UPRIGHT[orientation])
+    if orientation in _SIDEWAYS:
+        width, height = height, width
+    return Photo(srgb_pixels(image), width, height)
+
+
+def _load(data: bytes) -> tuple[Image.Image, tuple[int, int], int]:
+    """The shrunk image as stored, its full size, and its EXIF orientation."""
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    width, height = image.size
+    if width * height > MAX_PIXELS:
+        raise LootlensError(_TOO_MANY_PIXELS)
+    if (
+        isinstance(image, TiffImagePlugin.TiffImageFile)
+        and ExifTags.Base.DNGVersion in image.tag_v2
+    ):
+        raise LootlensError(RAW)  # Pillow would read only its thumbnail.
+    factor = max(1, max(width, height) // LONG_SIDE)
+    # A JPEG can be decoded straight to a half, a quarter or an eighth.
+    drafted = image.draft(None, (max(1, width // factor), max(1, height // factor)))
+    image.load()
+    if not drafted:
+        width, height = image.size  # Some formats turn upright as they load.
+    small = _shrunk(_plain(image), (-(-width // factor), -(-height // factor)), factor)
+    return _opaque(small), (width, height), _orientation(image)
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except _BROKEN:
+        return 1  # The picture is worth reading without its notes.
+
+
+def _plain(image: Image.Image) -> Image.Image:
+    """The image with 8 bits a channel and no palette."""
+    if image.mode in ("RGB", "RGBA", "L", "CMYK"):
+        return image
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white.
+        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _shrunk(image: Image.Image, size: tuple[int, int], factor: int) -> Image.Image:
+    if image.size == size:
+        return image
+    if max(image.size) > (max(size) - 1) * factor:
+        return image.reduce(factor)
+    return image.resize(size, Image.Resampling.HAMMING)  # What a JPEG's draft left over.
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """The image as a viewer shows it, on white."""
+    if image.mode != "RGBA":
+        return image
+    page = Image.new("RGB", image.size, "white")
+    page.paste(image, mask=image)
+    page.info = image.info
+    return page
