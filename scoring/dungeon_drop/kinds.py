@@ -38,6 +38,17 @@ def damage_of(pieces: Iterable[Piece]) -> int:
     return sum(DAMAGE.get(kind, 0) for kind, _ in pieces)
 
 
+def size_nearest(kind: Kind, size: Size) -> Size:
+    """The size of `kind` that is most like `size`."""
+    return min(kind.sizes, key=lambda own: abs(own.edge - size.edge))
+
+
+def check_size(kind: Kind, size: Size) -> None:
+    """Refuse a size that this kind does not come in."""
+    if size not in kind.sizes:
+        raise LootlensError(text("That kind of cube does not come in that size."))
+
+
 def check_face(kind: Kind, face: int | None) -> None:
     """Refuse a top face that this kind of cube cannot show."""
     if face is not None and (kind is not Kind.CHEST or not 1 <= face <= 6):

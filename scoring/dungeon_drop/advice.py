@@ -1,0 +1,145 @@
+"""A table's rooms, ranked by what they are worth to one hero."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+
+from scoring.cubes import Kind, Notice, Table
+from scoring.dungeon_drop.hero import Hero
+from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
+from scoring.dungeon_drop.kinds import Piece, damage_of, pieces_of
+from scoring.dungeon_drop.loot import Spend, cheapest_spend, take, why_not_allowed
+from scoring.dungeon_drop.notices import dungeon_notices
+from scoring.dungeon_drop.outlook import Outlook
+from scoring.dungeon_drop.prospect import Prospect
+from scoring.dungeon_drop.rooms import Room, find_rooms
+from scoring.dungeon_drop.worth import worth_ahead, worth_now
+from scoring.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A room as one hero sees it. `str()` gives its haul and price in a line."""
+
+    room: Room
+    _prospect: Prospect = field(repr=False)
+
+    @property
+    def haul(self) -> tuple[Piece, ...]:
+        return self._prospect.haul
+
+    @property
+    def damage(self) -> int:
+        """The damage before shields."""
+        return damage_of(self.haul)
+
+    @property
+    def allowed(self) -> bool:
+        return self._prospect.refusal is None
+
+    @property
+    def spend(self) -> Spend:
+        """The fewest shields and potions that allow the room; none if nothing does."""
+        return self._prospect.spend
+
+    @property
+    def hearts_left(self) -> int:
+        return max(0, self._prospect.after.hearts)
+
+    @property
+    def points(self) -> int:
+        """What the haul scores for sure: sets that it completes count, and chests do not."""
+        return self._prospect.worth.points
+
+    @property
+    def value(self) -> float:
+        """Our estimate of the haul's worth, in points."""
+        return round(float(self._prospect.worth.total), 2)
+
+    @property
+    def summary(self) -> Text:
+        return self._prospect.summary
+
+    @property
+    def reason(self) -> Text:
+        return self._prospect.reason
+
+    def __str__(self) -> str:
+        return str(self.summary)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """Every legal room, and every room that only a close call spoils, each best first."""
+
+    options: tuple[Option, ...]
+    near_options: tuple[Option, ...]
+    warnings: tuple[Notice, ...]
+
+    def best(self, count: int = 3) -> tuple[Option, ...]:
+        """The best allowed rooms, leaving out any whose haul reads the same as a better one's."""
+        by_haul: dict[tuple[object, ...], Option] = {}
+        for option in self.options:
+            if len(by_haul) == count or not option.allowed:
+                break
+            by_haul.setdefault((option.points, *(kind for kind, _ in option.haul)), option)
+        return tuple(by_haul.values())
+
+
+class Advisor:
+    """Weighs rooms of one table for one hero. With an `outlook`, it looks ahead."""
+
+    def __init__(
+        self,
+        table: Table,
+        hero: Hero,
+        rules: HouseRules = STANDARD,
+        outlook: Outlook | None = None,
+        left_out: Set[int] = frozenset(),
+    ) -> None:
+        self._cubes, self._hero, self._rules, self._outlook = table.cubes, hero, rules, outlook
+        self._dragons = sum(
+            cube.kind is Kind.DRAGON for at, cube in enumerate(table.cubes) if at not in left_out
+        )
+        self._prospects: dict[tuple[Piece, ...], Prospect] = {}  # Many rooms share a haul.
+
+    def option(self, room: Room) -> Option:
+        haul = tuple(sorted(pieces_of(self._cubes[cube] for cube in room.cubes)))
+        if haul not in self._prospects:
+            self._prospects[haul] = self._prospect(haul)
+        return Option(room, self._prospects[haul])
+
+    def ranked(self, rooms: Iterable[Room]) -> tuple[Option, ...]:
+        """The allowed rooms first, then by falling value, then by pillars."""
+        options = map(self.option, rooms)
+        return tuple(sorted(options, key=lambda o: (not o.allowed, -o.value, o.room.pillars)))
+
+    def _prospect(self, haul: tuple[Piece, ...]) -> Prospect:
+        hero, rules, outlook = self._hero, self._rules, self._outlook
+        spend = cheapest_spend(hero, haul, rules)
+        refusal = None if spend else why_not_allowed(hero, haul, rules)
+        spend = spend or Spend()
+        after = take(hero, haul, spend, rules)
+        if outlook is None:
+            worth = worth_now(hero, after, haul)
+        else:
+            dragon_waits = self._dragons > sum(kind is Kind.DRAGON for kind, _ in haul)
+            worth = worth_ahead(hero, after, outlook, dragon_waits)
+        last_turn = outlook is not None and not outlook.turns_left
+        return Prospect(haul, hero, after, spend, refusal, worth, last_turn)
+
+
+def survey(
+    table: Table,
+    hero: Hero,
+    rules: HouseRules = STANDARD,
+    outlook: Outlook | None = None,
+    left_out: Set[int] = frozenset(),
+) -> Advice:
+    """Find and rank the rooms, as if the cubes `left_out` were not on the table."""
+    rooms = find_rooms(table, rules.walls, left_out)
+    advisor = Advisor(table, hero, rules, outlook, left_out)
+    return Advice(
+        options=advisor.ranked(room for room in rooms if not room.blockers),
+        near_options=advisor.ranked(room for room in rooms if room.blockers),
+        warnings=dungeon_notices(table, left_out),
+    )
