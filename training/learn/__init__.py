@@ -1,0 +1,1 @@
+"""Teaches the finder and the namer."""

@@ -1,0 +1,100 @@
+"""The namer's lesson: say what is in the middle of a crop, how it sits and how it is lit."""
+
+import math
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from scoring.cubes import Kind
+from training.chance import Floats, Rng
+from training.dataset import NOTHING, Dataset, Labels
+from training.learn.layers import Namer
+from training.learn.loop import as_batch
+from training.learn.mishaps import mistreated
+from training.scenes.looks import STRANGERS
+from vision import namer
+from vision.crops import CROP_EDGE, CROP_SIDE, cut
+from vision.pose import Points
+
+CUBES, DECOYS = 108, 20  # in a batch
+LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
+_POSE = slice(namer.SHIFT.start, namer.LEAN.stop)
+_POSE_WEIGHTS = torch.tensor([1.5, 1.5, 4, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5])
+
+
+class Naming:
+    def __init__(self, dataset: Dataset, false_alarms: Labels) -> None:
+        self.network: nn.Module = Namer()
+        # One direction for each look in the scenes; crops learn to point towards their own.
+        self._looks = nn.Embedding(len(namer.KINDS) + STRANGERS, namer.LOOK.stop - namer.LOOK.start)
+        nn.init.normal_(self._looks.weight, std=0.1)
+        self.learner: nn.Module = nn.ModuleList([self.network, self._looks])
+        self.example = torch.zeros(2, 3, CROP_SIDE, CROP_SIDE)
+        self._pictures = dataset.pictures
+        is_cube = dataset.labels["kind"] != NOTHING
+        self._cubes = dataset.labels[is_cube]
+        self._decoys = [dataset.labels[~is_cube], false_alarms, false_alarms, false_alarms]
+
+    def losses(self, rng: Rng) -> dict[str, Tensor]:
+        rows = np.concatenate(
+            [rng.choice(self._cubes, CUBES)]
+            + [rng.choice(decoys, DECOYS // len(self._decoys)) for decoys in self._decoys]
+        )
+        crops, pose, light = self._crops(rng, rows)
+        given = self.network(as_batch(crops))
+        with torch.autocast("cpu", enabled=False):
+            return self._marks(given, rows, torch.from_numpy(pose), torch.from_numpy(light))
+
+    def _marks(self, given: Tensor, rows: Labels, pose: Tensor, light: Tensor) -> dict[str, Tensor]:
+        kind, look, face = (torch.tensor(rows[name].tolist()) for name in ("kind", "look", "face"))
+        cubes, chests = given[:CUBES], kind == namer.KINDS.index(Kind.CHEST)
+        cosines = (
+            functional.normalize(cubes[:, namer.LOOK]) @ functional.normalize(self._looks.weight).T
+        )
+        pose_errors = functional.smooth_l1_loss(
+            cubes[:, _POSE], pose[:CUBES], reduction="none", beta=0.02
+        )
+        light_errors = cubes[:, namer.LIGHT] - light[:CUBES]
+        exposure_errors = light_errors.mean(dim=1, keepdim=True)
+        faces = functional.cross_entropy(
+            given[chests, namer.FACE], face[chests] - 1, reduction="sum"
+        )
+        return {
+            "kind": 2 * functional.cross_entropy(given[:, namer.KIND], kind, label_smoothing=0.005),
+            "face": faces * 4 / CUBES,
+            "pose": (pose_errors @ _POSE_WEIGHTS).mean(),
+            "light": 2 * (light_errors - 0.8 * exposure_errors).abs().mean(),
+            "look": 0.25 * functional.cross_entropy(cosines * LOOK_SHARPNESS, look[:CUBES]),
+        }
+
+    def _crops(self, rng: Rng, rows: Labels) -> tuple[Floats, Floats, Floats]:
+        """Crops cut a little off, as the finder's are, with the pose and light that each shows."""
+        count = len(rows)
+        sloppiness = rng.uniform(0.3, 1.6, count)
+        edge = abs(rows["side"]) * np.exp(rng.normal(0, 0.1, count) * sloppiness)
+        heading = np.exp(1j * rng.uniform(0, math.tau, count))
+        shift = (rng.normal(0, 0.08, count) + 1j * rng.normal(0, 0.08, count)) * sloppiness
+        centre, step = rows["centre"] - shift * edge * heading, edge * heading / CROP_EDGE
+        mirrored = rng.random(count) < 0.5
+        crops = np.empty((count, CROP_SIDE, CROP_SIDE, 3), np.float32)
+        light = rows["light"].copy()
+        for i, scene in enumerate(rows["scene"]):
+            crop = cut(self._pictures[scene], complex(centre[i]), complex(step[i]))
+            crop, change = mistreated(rng, crop, softest=1.5)
+            crops[i] = crop[::-1] if mirrored[i] else crop
+            light[i] += change
+
+        def pair(points: Points) -> list[Floats]:
+            return [points.real, np.where(mirrored, -points.imag, points.imag)]
+
+        side = rows["side"] / heading
+        pose = [
+            *pair(shift),
+            np.log(abs(side) / edge),
+            *pair((side / abs(side)) ** 4),
+            *pair(rows["squash"] / heading**2),
+            *pair(rows["lean"] / heading),
+        ]
+        return crops, np.array(pose, np.float32).T, light

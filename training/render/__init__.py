@@ -1,0 +1,1 @@
+"""Turns scenes into pictures."""

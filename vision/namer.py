@@ -1,0 +1,74 @@
+"""The namer: a network that says what is in the middle of a crop, and how it sits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.cubes import Kind
+from vision.network import shipped
+from vision.photo import Pixels
+from vision.pose import Numbers, Points, Poses, as_points
+
+KINDS = list(Kind)
+
+# Where each answer is in the network's output. Lengths are in the edges that the crop was cut for.
+KIND = slice(0, 14)  # a score for each of KINDS, and last for no cube at all
+FACE = slice(14, 20)
+SHIFT = slice(20, 22)  # from the crop's middle to the cube's
+GROWTH = slice(22, 23)  # the log of its edge
+TURN = slice(23, 25)  # four times its angle, because a quarter turn changes nothing
+SQUASH = slice(25, 27)
+LEAN = slice(27, 29)
+LIGHT = slice(29, 32)  # log RGB gains, against white light and a good exposure
+LOOK = slice(32, 64)  # points the same way for pieces that look alike, whatever their kind
+
+BATCH = 32  # crops; one size lets OpenCV keep its buffers
+
+
+@dataclass(frozen=True, eq=False)
+class Opinions:
+    """What the namer makes of some crops, one row each."""
+
+    raw: Numbers
+
+    def __getitem__(self, chosen: np.ndarray) -> "Opinions":
+        return Opinions(self.raw[chosen])
+
+    @property
+    def is_cube(self) -> Numbers:
+        return 1 - softmax(self.raw[:, KIND])[:, -1]
+
+    @property
+    def kinds(self) -> Numbers:
+        """The chance of each of KINDS, given that there is a cube."""
+        return softmax(self.raw[:, KIND][:, :-1])
+
+    @property
+    def faces(self) -> Numbers:
+        return softmax(self.raw[:, FACE])
+
+    @property
+    def light(self) -> Numbers:
+        return self.raw[:, LIGHT]
+
+    @property
+    def looks(self) -> Numbers:
+        looks = self.raw[:, LOOK]
+        return np.asarray(looks / np.linalg.norm(looks, axis=1, keepdims=True))
+
+    def poses(self, centres: Points, edges: Numbers) -> Poses:
+        """The cubes' poses, given where and for what edge their crops were cut."""
+        shift, turn, squash, lean = (as_points(self.raw[:, s]) for s in (SHIFT, TURN, SQUASH, LEAN))
+        side = edges * np.exp(self.raw[:, GROWTH][:, 0] + 0.25j * np.angle(turn))
+        return Poses(centres + shift * edges, side, squash, lean)
+
+
+def consult(crops: Pixels | Numbers) -> Opinions:
+    padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
+    answers = [shipped("namer")(padded[i : i + BATCH]) for i in range(0, len(padded), BATCH)]
+    return Opinions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers])[: len(crops)])
+
+
+def softmax(scores: Numbers) -> Numbers:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
