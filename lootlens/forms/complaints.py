@@ -1,6 +1,7 @@
 """What is wrong with a form, in words that a player can act on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -39,15 +40,26 @@ def not_known(typed: object, names: str) -> Text:
     )
 
 
+@contextmanager
+def about(place: Text | str) -> Iterator[None]:
+    """Say which file or field any refusal in this block is about."""
+    try:
+        yield
+    except LootlensError as error:
+        raise LootlensError(_placed(place, error.reason)) from None
+
+
+def _placed(place: Text | str, cause: Text) -> Text:
+    return text("%(place)s: %(cause)s", place=place, cause=cause) if place else cause
+
+
 def complaint(error: ValidationError) -> Text:
     """The first thing wrong, after its place: "cubes[3].x: This must be a number"."""
     first = error.errors(include_url=False)[0]
     steps = (
         f"[{step}]" if isinstance(step, int) else f".{shortened(step)}" for step in first["loc"]
     )
-    place = "".join(steps).lstrip(".")
-    cause = _cause(first)
-    return text("%(place)s: %(cause)s", place=place, cause=cause) if place else cause
+    return _placed("".join(steps).lstrip("."), _cause(first))
 
 
 def _cause(details: ErrorDetails) -> Text:

@@ -9,7 +9,14 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import from_json
 
 from lootlens.forms.complaints import complaint, not_known, shortened
@@ -56,9 +63,16 @@ def one_of(choices: type[StrEnum]) -> BeforeValidator:
     return BeforeValidator(lambda typed: choice(choices, typed))
 
 
+def _readable_version(version: int) -> int:
+    if version > 1:
+        raise LootlensError(text("This file is from a newer lootlens. Update lootlens to read it."))
+    return version
+
+
 Word = BeforeValidator(word)
 Number = Annotated[float, BeforeValidator(_numeral)]
 Whole = Annotated[int, BeforeValidator(_numeral)]
+Version = Annotated[Whole, AfterValidator(_readable_version)]
 KindName = Annotated[Kind, one_of(Kind)]
 SizeName = Annotated[Size, one_of(Size)]
 

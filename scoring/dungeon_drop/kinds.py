@@ -100,8 +100,13 @@ def counted(kind: Kind, count: int) -> Text:
     }[kind]
 
 
-def listed(pieces: Iterable[Piece]) -> Text:
-    """Pieces in words, treasure first: "2 red gems, 1 gold, 1 goblin"."""
-    counts = Counter(kind for kind, _ in pieces)
-    parts = [counted(kind, counts[kind]) for kind in LOOT if counts[kind]]
+def tally(kinds: Iterable[Kind]) -> Text:
+    """Cubes of these kinds in words, treasure first: "2 red gems, 1 gold, 1 goblin"."""
+    counts = Counter(kinds)
+    order = (*LOOT, Kind.PILLAR, Kind.UNKNOWN)
+    parts = [counted(kind, counts[kind]) for kind in order if counts[kind]]
     return joined(parts) if parts else text("nothing")
+
+
+def listed(pieces: Iterable[Piece]) -> Text:
+    return tally(kind for kind, _ in pieces)

@@ -1,0 +1,74 @@
+"""From a photo, or a table as JSON, to cubes and advice."""
+
+import os
+from dataclasses import replace
+from gettext import NullTranslations
+from typing import TYPE_CHECKING
+
+from lootlens.forms.options import Region, ScanOptions
+from lootlens.forms.reader import looks_like_json, read_file
+from lootlens.forms.results import ScanResult
+from lootlens.forms.tables import read_table_json
+from scoring.cubes import Table
+from scoring.dungeon_drop.advice import Option, survey
+from scoring.dungeon_drop.hero import Hero
+from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
+from scoring.text import ENGLISH
+from vision.decode import decode
+from vision.photo import Photo
+
+if TYPE_CHECKING:
+    from calibration.profile import Profile
+
+
+def scan(
+    source: str | os.PathLike[str] | bytes,
+    profile: "Profile | None" = None,
+    region: Region | None = None,
+) -> Table:
+    """The cubes in a photo or in a table saved as JSON, given as a path or as its bytes.
+
+    With a `region` (x1, y1, x2, y2, in pixels), only cubes whose middle lies in it are kept.
+    Raises LootlensError, with the cause and what to do, if the source cannot be read.
+    """
+    data = source if isinstance(source, bytes) else read_file(os.fspath(source))
+    return read_source(data, profile, region)[0]
+
+
+def advise(table: Table, hero: Hero | None = None, rules: HouseRules = STANDARD) -> list[Option]:
+    """Every legal room: those that the hero may take first, the most valuable first."""
+    hero = hero or Hero()
+    hero.check()
+    return list(survey(table, hero, rules).options)
+
+
+def read_source(
+    data: bytes, profile: "Profile | None" = None, region: Region | None = None
+) -> tuple[Table, Photo | None]:
+    """The table in `data`, and the photo if that is what it holds. No file name is trusted."""
+    if looks_like_json(data):
+        return _within(read_table_json(data), region), None
+    photo = decode(data)
+    from vision.reading import read_table  # A table as JSON needs no networks.
+
+    return _within(read_table(photo, profile), region), photo
+
+
+def scan_result(
+    name: str,
+    data: bytes,
+    options: ScanOptions,
+    profile: "Profile | None" = None,
+    language: NullTranslations = ENGLISH,
+) -> ScanResult:
+    """The whole answer to one uploaded file."""
+    table, _ = read_source(data, profile, options.region)
+    return ScanResult.of(name, table, survey(table, options.hero, options.rules), language)
+
+
+def _within(table: Table, region: Region | None) -> Table:
+    if region is None:
+        return table
+    (left, right), (top, bottom) = sorted(region[0::2]), sorted(region[1::2])
+    kept = (cube for cube in table.cubes if left <= cube.x <= right and top <= cube.y <= bottom)
+    return replace(table, cubes=tuple(kept))

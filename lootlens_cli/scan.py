@@ -1,0 +1,114 @@
+"""`lootlens scan`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from lootlens_cli.files import (
+    answer_each,
+    files_argument,
+    gems_option,
+    hero_option,
+    json_option,
+    parse_options,
+    warning_lines,
+)
+from scoring.cubes import Table
+from scoring.dungeon_drop.kinds import tally
+from scoring.text import LootlensError, text
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from scoring.dungeon_drop.advice import Advice
+
+
+@click.command()
+@files_argument
+@json_option
+@click.option(
+    "--draw",
+    "folder",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save each photo here, with its best rooms drawn in.",
+)
+@click.option("--region", metavar="X1,Y1,X2,Y2", help="Keep only the cubes in these pixels.")
+@click.option("--hearts", metavar="N", help="The hearts left.  [default: 8]")
+@click.option("--shields", metavar="N", help="The shields held.  [default: 0]")
+@gems_option
+@hero_option
+@click.option("--walls", metavar="thick|centres", help="The wall rule.  [default: thick]")
+def scan(
+    files: tuple[str, ...],
+    as_json: bool,
+    folder: Path | None,
+    hero: str | None,
+    **typed: str | None,
+) -> None:
+    """Find the cubes in each FILE, a photo or a table as JSON, and rank its rooms."""
+    from lootlens.api import read_source
+    from lootlens.forms.results import ScanResult
+    from scoring.dungeon_drop.advice import survey
+    from vision.draw import draw
+
+    options = parse_options(hero, typed)
+    taken = {Path(file).name.casefold() for file in files}
+
+    def answer(name: str, data: bytes) -> ScanResult | str:
+        table, photo = read_source(data, region=options.region)
+        advice = survey(table, options.hero, options.rules)
+        drawn = None
+        if folder:
+            drawn = folder / _unused_name(Path(name).stem, taken)
+            _save(draw(photo, table, advice.best(), options.rules.walls), drawn)
+        return (
+            ScanResult.of(name, table, advice) if as_json else _report(name, table, advice, drawn)
+        )
+
+    answer_each(files, as_json, answer)
+
+
+def _report(name: str, table: Table, advice: "Advice", drawn: Path | None) -> str:
+    allowed = sum(option.allowed for option in advice.options)
+    lines = [
+        name,
+        f"  Cubes: {tally(cube.kind for cube in table.cubes)}",
+        f"  Rooms: {len(advice.options)} legal, {allowed} allowed",
+    ]
+    if best := advice.best():
+        lines.append("     Pillars        Value  Haul")
+    for rank, option in enumerate(best, 1):
+        pillars = ", ".join(map(str, option.room.pillars))
+        lines.append(f"  {rank}  {pillars:<14} {option.value:>5.1f}  {option}")
+        close = " A close call: check its walls." if option.room.close_calls else ""
+        lines.append(f"{'':27}{option.reason}{close}")
+    lines += warning_lines(advice.warnings)
+    if drawn:
+        lines.append(f"  Drawn: {click.format_filename(drawn)}")
+    return "\n".join(lines)
+
+
+def _unused_name(stem: str, taken: set[str]) -> str:
+    """A name that no file read or drawn in this run has; it is added to `taken`."""
+    name, number = f"{stem}-rooms.jpg", 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{stem}-rooms-{number}.jpg"
+    taken.add(name.casefold())
+    return name
+
+
+def _save(picture: "Image", path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(path, quality=90)
+    except OSError as error:
+        raise LootlensError(
+            text(
+                "The drawing cannot be saved as %(path)s (%(cause)s). Choose another folder.",
+                path=click.format_filename(path),
+                cause=error.strerror,
+            )
+        ) from None
