@@ -2,7 +2,8 @@
 
 from lootlens.games.game import AnyRules
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from scoring.splash_down.race import SPLASH_DOWN
 
-_ALL: tuple[AnyRules, ...] = (DUNGEON_DROP,)
+_ALL: tuple[AnyRules, ...] = (DUNGEON_DROP, SPLASH_DOWN)
 
 CATALOGUE = {rules.name: rules for rules in _ALL}

@@ -63,6 +63,7 @@ def import_game(games: Games, data: bytes, device: str) -> AnyGame:
     given = parse_json(data)
     rules = CATALOGUE[validated(_Heading, given).game]
     export = validated(_form(rules), given)
+    _check_moves(rules, export.setup, export.events)
     return games.create(
         rules,
         export.setup,
@@ -71,6 +72,23 @@ def import_game(games: Games, data: bytes, device: str) -> AnyGame:
         seed=export.seed,
         profile=export.profile,
     )
+
+
+def _check_moves(rules: AnyRules, setup: object, events: list[object]) -> None:
+    """Find an illegal move before the database is held up, and say which it is."""
+    rules.check_setup(setup)
+    state = rules.start(setup)
+    for number, event in enumerate(events, start=1):
+        try:
+            rules.check(state, event)
+        except LootlensError as error:
+            words = text(
+                "Move %(number)d in this file is not legal. %(reason)s",
+                number=number,
+                reason=error.reason,
+            )
+            raise LootlensError(words) from None
+        state = rules.apply(state, event)
 
 
 def _form(rules: AnyRules) -> type[_Export[Any, Any]]:

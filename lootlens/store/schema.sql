@@ -30,3 +30,36 @@ CREATE TABLE seats (
     uncovered INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
+
+-- Cards that players keep for next time. Of several with one kind and name, the latest counts.
+CREATE TABLE cards (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,  -- race, class or quest
+    name TEXT NOT NULL,
+    says TEXT NOT NULL,  -- JSON: the initiative, the health or the quest
+    device TEXT NOT NULL,
+    game_id TEXT REFERENCES games (id) ON DELETE SET NULL
+);
+
+-- The last photo that a game had when a turn ended. Any later one belongs to the next turn.
+CREATE TABLE turn_ends (
+    game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    last_photo INTEGER NOT NULL,
+    PRIMARY KEY (game_id, turn)
+) WITHOUT ROWID;
+
+-- An album's latest photo. Ids are never used twice, so a higher one is a later photo.
+CREATE TABLE photos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    album TEXT NOT NULL UNIQUE,
+    game_id TEXT REFERENCES games (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL DEFAULT 0,  -- rises with each correction
+    reading TEXT NOT NULL  -- JSON: the cubes as corrected
+);
+
+-- Apart from `photos`, so that a correction does not write the picture again.
+CREATE TABLE pictures (
+    photo_id INTEGER PRIMARY KEY REFERENCES photos (id) ON DELETE CASCADE,
+    jpeg BLOB NOT NULL
+);

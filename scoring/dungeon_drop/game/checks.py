@@ -16,7 +16,7 @@ from scoring.dungeon_drop.game.events import (
 )
 from scoring.dungeon_drop.game.moves import apply
 from scoring.dungeon_drop.game.state import CUBES_TO_DROP, Phase, State
-from scoring.dungeon_drop.kinds import LOOT, Piece, check_face, kind_name
+from scoring.dungeon_drop.kinds import LOOT, Piece, check_face, check_size
 from scoring.dungeon_drop.loot import refusal
 from scoring.dungeon_drop.quest import Quest
 from scoring.rules import check_names
@@ -143,6 +143,7 @@ def _check_amended_haul(state: State, event: HaulAmended) -> None:
 
 
 def _check_amended_hero(state: State, event: HeroAmended) -> None:
+    _require(0 <= (event.by or 0) < len(state.players), text("This game has no such seat."))
     limit = MAX_TRACK_STEPS if state.setup.advanced else 0
     _require(0 <= event.marker <= limit, text("The score track has no such step."))
 
@@ -171,7 +172,7 @@ def _check_pieces(pieces: Sequence[Piece]) -> None:
     _require(len(pieces) <= MAX_CUBES, text("That is more than %(limit)d cubes.", limit=MAX_CUBES))
     for kind, size in pieces:
         _require(kind in LOOT, text("Only treasure and monsters can be taken."))
-        _require(size in kind.sizes, text("No %(kind)s comes in that size.", kind=kind_name(kind)))
+        check_size(kind, size)
 
 
 def _check_points(numbers: Iterable[int]) -> None:

@@ -88,13 +88,17 @@ class HaulAmended:
 
 @dataclass(frozen=True, slots=True)
 class HeroAmended:
-    """All that a hero really holds, whatever the turns so far add up to."""
+    """All that a hero really holds, whatever the turns so far add up to.
+
+    It all lies open, so another player may recount it: the one in seat `by`.
+    """
 
     seat: int
     stash: tuple[Piece, ...]
     wounds: tuple[Wound, ...] = ()
     beside: tuple[Kind, ...] = ()
     marker: int = 0
+    by: int | None = None
     type: Literal["hero_amended"] = "hero_amended"
 
 

@@ -43,6 +43,13 @@ def apply(state: State, event: Event) -> State:
             return _seated(state, seat, replace(player, hero=hero, rolls=rolls))
 
 
+def hero_before(state: State, turn: int) -> Hero:
+    """The hero who went into an earlier turn, with their cards as they are now."""
+    played = state.turns[turn]
+    now = state.players[played.loot.seat].hero
+    return replace(played.before or now, health=now.health, quest=now.quest)
+
+
 def _dealt(state: State, seat: int, cards: Cards) -> State:
     player = state.players[seat]
     quest = replace(cards.quest, adjustment=player.hero.quest.adjustment)
@@ -63,10 +70,10 @@ def _looted(state: State, loot: Looted) -> State:
 def _haul_amended(state: State, event: HaulAmended) -> State:
     """Play this hero's turns again from the amended one. The order they came in stands."""
     turns = list(state.turns)
-    now = state.players[event.seat].hero
-    amended = turns[event.turn]
-    hero = replace(amended.before or now, health=now.health, quest=now.quest)
-    turns[event.turn] = Turn(replace(amended.loot, haul=event.haul, spend=event.spend), hero)
+    hero = hero_before(state, event.turn)
+    turns[event.turn] = Turn(
+        replace(turns[event.turn].loot, haul=event.haul, spend=event.spend), hero
+    )
     for number in range(event.turn, len(turns)):
         loot = turns[number].loot
         if loot.seat == event.seat:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from scoring.dungeon_drop.game import checks, moves, story
-from scoring.dungeon_drop.game.events import Event, Setup
+from scoring.dungeon_drop.game.events import Event, HeroAmended, Setup
 from scoring.dungeon_drop.game.sheet import ranking
 from scoring.dungeon_drop.game.state import State
 from scoring.rules import Rules, Seat
@@ -30,6 +30,8 @@ class DungeonDrop:
         return min(state.waiting_for, default=None)
 
     def mover(self, state: State, event: Event) -> int:
+        if isinstance(event, HeroAmended) and event.by is not None:
+            return event.by
         return event.seat
 
     def winners(self, state: State) -> tuple[int, ...]:

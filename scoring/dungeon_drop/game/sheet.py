@@ -19,7 +19,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class Sheet:
     lines: tuple[Line, ...]
 
     @property
@@ -27,7 +27,7 @@ class Score:
         return sum(line.points for line in self.lines)
 
 
-def score_hero(hero: Hero, rolls: Sequence[int] = ()) -> Score:
+def score_hero(hero: Hero, rolls: Sequence[int] = ()) -> Sheet:
     """A hero's points, with these faces on their opened chests. It betrays their quest."""
     lines = [*_cube_lines(hero), *_set_lines(hero)]
     if rolls:
@@ -40,16 +40,16 @@ def score_hero(hero: Hero, rolls: Sequence[int] = ()) -> Score:
         lines.append(Line(opened, sum(rolls), Kind.CHEST))
     if hero.quest.adjustment:
         lines.append(Line(text("Quest bonus"), hero.quest.adjustment))
-    return Score(tuple(lines))
+    return Sheet(tuple(lines))
 
 
-def score_seat(state: State, seat: int) -> Score:
+def score_seat(state: State, seat: int) -> Sheet:
     player = state.players[seat]
     lines = score_hero(player.hero, player.rolls or ()).lines
     if state.setup.advanced:
         marker = text("Marker on step %(step)d", step=player.marker)
         lines += (Line(marker, state.track_points(seat)),)
-    return Score(lines)
+    return Sheet(lines)
 
 
 def ranking(state: State) -> list[int]:

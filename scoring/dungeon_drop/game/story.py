@@ -37,6 +37,13 @@ def describe(before: State, event: Event, known: Set[int]) -> Text:
                 round=turn // len(before.players) + 1,
                 haul=listed(haul),
             )
+        case HeroAmended(by=int(by)) if by != event.seat:
+            return text(
+                "%(counter)s recounted for %(name)s, who now holds: %(cubes)s.",
+                counter=before.players[by].name,
+                name=name,
+                cubes=listed(_held(event)),
+            )
         case HeroAmended():
             return text(
                 "%(name)s amended their hero, who now holds: %(cubes)s.",

@@ -1,0 +1,142 @@
+"""What players type into the forms of a game of Dungeon Drop, and the same the other way."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import count, takewhile
+
+from lootlens.forms.reader import choice, whole_number
+from scoring.cubes import Kind, Size
+from scoring.dungeon_drop.game.checks import MAX_CUBES, check_quest
+from scoring.dungeon_drop.game.events import Cards, Setup
+from scoring.dungeon_drop.game.recount import tally
+from scoring.dungeon_drop.hero import Wound
+from scoring.dungeon_drop.house_rules import HouseRules, Walls
+from scoring.dungeon_drop.kinds import DAMAGE, GEMS, LOOT, MONSTERS, Piece, kind_name
+from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
+from scoring.text import LootlensError, Text, text
+
+# The pieces that a form tells apart. Size matters only to what a quest pays for gems.
+PIECES = {
+    f"{kind}-{size}" if kind in GEMS else str(kind): Piece(kind, size)
+    for kind in LOOT
+    for size in (kind.sizes if kind in GEMS else kind.sizes[:1])
+}
+
+
+class Fields:
+    """The fields of a form whose names start with `prefix`."""
+
+    def __init__(self, typed: Mapping[str, str], prefix: str = "") -> None:
+        self._typed = typed
+        self._prefix = prefix
+
+    def under(self, prefix: str) -> "Fields":
+        return Fields(self._typed, f"{self._prefix}{prefix}-")
+
+    def words(self, name: str) -> str:
+        return " ".join(self._typed.get(self._prefix + name, "").split())
+
+    def number(self, name: str, label: Text) -> int | None:
+        """None if the field was left blank."""
+        typed = self.words(name)
+        return whole_number(typed, label) if typed else None
+
+    def required_number(self, name: str, label: Text) -> int:
+        number = self.number(name, label)
+        if number is None:
+            raise LootlensError(text("%(name)s: enter a number.", name=label))
+        return number
+
+    def setup(self, most_players: int) -> Setup:
+        names = (self.words(f"player-{seat}") for seat in range(most_players))
+        walls = choice(Walls, self.words("walls") or Walls.THICK)
+        advanced = bool(self.words("advanced"))
+        steps = re.findall(r"[^\s,;]+", self.words("track")) if advanced else []
+        return Setup(
+            players=tuple(filter(None, names)),
+            house_rules=HouseRules(walls, bool(self.words("shield-stops-monster"))),
+            advanced=advanced,
+            track=tuple(whole_number(step, text("Score track")) for step in steps),
+        )
+
+    def cards(self) -> Cards:
+        return Cards(
+            self.required_number("initiative", text("Initiative")),
+            self.required_number("health", text("Health")),
+            self.quest(),
+        )
+
+    def quest(self) -> Quest:
+        rewards = []
+        for kind in LOOT:
+            if points := self.number(f"pays-{kind}", kind_name(kind)):
+                rewards.append(Reward(kind, points))
+            if (large := self.number(f"pays-{kind}-large", kind_name(kind))) is not None:
+                rewards.append(Reward(kind, large, Size.LARGE))
+        sets = []
+        for place in takewhile(lambda n: f"{self._prefix}set-{n}-points" in self._typed, count()):
+            fields = self.under(f"set-{place}")
+            kinds = tuple(kind for kind in LOOT for _ in range(fields._count(kind, kind)))
+            if kinds or fields.words("points"):
+                sets.append(SetBonus(kinds, fields.required_number("points", text("Set bonus"))))
+        quest = Quest(tuple(rewards), tuple(sets))
+        check_quest(quest)
+        return quest
+
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(
+            each for name, each in PIECES.items() for _ in range(self._count(name, each.kind))
+        )
+
+    def wounds(self, like: tuple[Wound, ...]) -> tuple[Wound, ...]:
+        """The monsters counted here, less the damage that shields stopped.
+
+        If that is all as it is in `like`, each monster keeps the hearts that it covers there.
+        """
+        monsters = [kind for kind, _ in self.pieces() if kind in MONSTERS]
+        damage = sum(DAMAGE[monster] for monster in monsters)
+        shielded = self.number("shielded", text("Damage that shields stopped")) or 0
+        same_monsters = sorted(monsters) == sorted(wound.monster for wound in like)
+        if same_monsters and damage - shielded == sum(wound.hearts for wound in like):
+            return like
+        if not 0 <= shielded <= damage - len(monsters):
+            raise LootlensError(text("A monster covers at least 1 heart, and at most its damage."))
+        wounds = []
+        for monster in monsters:
+            spared = min(shielded, DAMAGE[monster] - 1)
+            wounds.append(Wound(monster, DAMAGE[monster] - spared))
+            shielded -= spared
+        return tuple(wounds)
+
+    def _count(self, name: str, kind: Kind) -> int:
+        number = self.number(name, kind_name(kind)) or 0
+        if not 0 <= number <= MAX_CUBES:
+            raise LootlensError(
+                text(
+                    "%(name)s: enter a number from 0 to %(limit)d.",
+                    name=kind_name(kind),
+                    limit=MAX_CUBES,
+                )
+            )
+        return number
+
+
+def piece_fields(pieces: Iterable[Piece]) -> dict[str, int]:
+    """What `Fields.pieces` would read as these pieces."""
+    held = tally(pieces)
+    return {name: held[each] for name, each in PIECES.items()}
+
+
+def quest_fields(quest: Quest) -> dict[str, int]:
+    """What `Fields.quest` would read as this quest."""
+    fields = {}
+    for kind in LOOT:
+        small, large = (quest.pays(Piece(kind, kind.sizes[end])) for end in (0, -1))
+        if small or kind in GEMS:
+            fields[f"pays-{kind}"] = small
+        if large != small:
+            fields[f"pays-{kind}-large"] = large
+    for place, bonus in enumerate(quest.sets):
+        fields[f"set-{place}-points"] = bonus.points
+        fields |= {f"set-{place}-{kind}": bonus.kinds.count(kind) for kind in bonus.kinds}
+    return fields

@@ -1,0 +1,33 @@
+"""Filling in the shields and potions that a player has left to the app."""
+
+from collections.abc import Sequence
+
+from scoring.dungeon_drop.hero import Hero
+from scoring.dungeon_drop.house_rules import HouseRules
+from scoring.dungeon_drop.kinds import Piece
+from scoring.dungeon_drop.loot import Spend, cheapest_spend, refusal, why_not_allowed
+from scoring.text import LootlensError
+
+
+def completed_spend(
+    hero: Hero,
+    haul: Sequence[Piece],
+    rules: HouseRules,
+    *,
+    shields: int | None = None,
+    potions: int | None = None,
+) -> Spend:
+    """The player's choice, with the fewest that will do for any number that they left open.
+
+    If their choice cannot work it is returned as it is, for the game to refuse in its own words.
+    """
+    if reason := why_not_allowed(hero, haul, rules):
+        raise LootlensError(reason)
+    if shields is None and potions is None:
+        return cheapest_spend(hero, haul, rules) or Spend()
+    ways = [
+        Spend(discarded, drunk)
+        for discarded in (range(hero.shields + 1) if shields is None else [shields])
+        for drunk in (range(hero.potions + 1) if potions is None else [potions])
+    ]
+    return next((way for way in ways if refusal(hero, haul, way, rules) is None), ways[0])

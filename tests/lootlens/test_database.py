@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from lootlens.games.log import Games
+from lootlens.store.database import SCHEMA_VERSION, Database, StoreError
+from scoring.dungeon_drop.game.events import HeroAmended, Setup
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from tests.support.dungeon_games import entered, pieces
+
+SETUP = Setup(("Ann", "Bob"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A closed database with a game in it, in a folder whose name needs escaping."""
+    path = tmp_path / "Zoë's 100% #1" / "games.sqlite3"
+    with Database(path) as database:
+        Games(database).create(DUNGEON_DROP, SETUP, host="host")
+    return path
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(statement)
+
+
+def test_it_is_made_on_first_start_and_keeps_commits_through_a_power_cut(path):
+    with Database(path) as database, database.reading() as sql:
+        settings = ("user_version", "journal_mode", "synchronous", "foreign_keys")
+        found = [sql.execute(f"PRAGMA {name}").fetchone()[0] for name in settings]
+    assert found == [SCHEMA_VERSION, "wal", 2, 1]
+
+
+def scribble(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xa5" * (len(data) - 8192))
+
+
+def replace_with_another_programs(path):
+    path.unlink()
+    run_sql(path, "CREATE TABLE recipes (name TEXT)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (scribble, "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
+        (lambda path: path.write_text("Shopping: eggs, flour\n" * 50), "damaged"),
+        (replace_with_another_programs, "not a lootlens database"),
+        (lambda path: run_sql(path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}"), "newer"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(path, spoil, words):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=words) as refusal:
+        Database(path)
+    assert str(path) in str(refusal.value)
+    assert path.read_bytes() == before
+
+
+def test_a_folder_that_cannot_be_made_is_named(path):
+    with pytest.raises(StoreError, match="cannot be read or written"):
+        Database(path / "games.sqlite3")
+
+
+def test_a_full_disk_refuses_the_move_and_loses_nothing(database, games):
+    game = games.create(DUNGEON_DROP, SETUP, host="host", events=[entered(0, 1)])
+    bulky = [HeroAmended(0, pieces("gold " * 200))] * 5
+    with database.writing() as sql:
+        sql.execute("PRAGMA max_page_count = 1")  # SQLite takes it as "no more than now"
+
+    with pytest.raises(StoreError, match="is full"):
+        games.add(game, *bulky, after=game.revision, device="host")
+    assert games.load_any(game.id) == game
+
+    with database.writing() as sql:
+        sql.execute("PRAGMA max_page_count = 100000")
+    assert len(games.add(game, *bulky, after=game.revision, device="host").events) == 6
+
+
+def test_one_damaged_game_does_not_hide_the_others(database, games):
+    good, bad = (games.create(DUNGEON_DROP, SETUP, host="host") for _ in range(2))
+    with database.writing() as sql:
+        sql.execute("INSERT INTO events VALUES (?, 0, '{\"type\": ')", (bad.id,))
+    assert games.recent(10) == [good]
+    with pytest.raises(StoreError, match="This game is damaged"):
+        games.load_any(bad.id)

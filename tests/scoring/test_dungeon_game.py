@@ -1,0 +1,258 @@
+from collections import Counter
+
+import pytest
+
+from scoring.cubes import Kind, Size
+from scoring.dungeon_drop.game.events import (
+    Ability,
+    Cards,
+    CardsAmended,
+    Finished,
+    HaulAmended,
+    HeroAmended,
+    HintsChosen,
+    Looted,
+    Setup,
+)
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from scoring.dungeon_drop.game.sheet import score_seat
+from scoring.dungeon_drop.game.spending import completed_spend
+from scoring.dungeon_drop.game.state import Phase
+from scoring.dungeon_drop.hero import Hero, Wound
+from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
+from scoring.dungeon_drop.kinds import Piece
+from scoring.dungeon_drop.loot import Spend
+from scoring.dungeon_drop.outlook import Outlook, Rival
+from scoring.dungeon_drop.quest import PLAIN_QUEST, Quest, Reward, SetBonus
+from scoring.text import LootlensError
+from tests.support.dungeon_games import dealt, entered, looted, pieces, played, random_game
+
+STOPS_MONSTER = HouseRules(shield_stops_monster=True)
+
+
+def lines(state, seat):
+    return [(str(line.source), line.points) for line in score_seat(state, seat).lines]
+
+
+@pytest.mark.parametrize(
+    ("health", "first", "second", "rules", "hearts_left", "open_points"),
+    [
+        (7, "troll troll", "troll goblin", STANDARD, None, None),
+        (7, "troll troll shield", "troll goblin", STANDARD, 1, 6),
+        (7, "troll goblin goblin potion", "troll goblin", STANDARD, 2, 4),
+        (9, "", "dragon", STANDARD, None, None),
+        (9, "shield", "dragon", STANDARD, 2, 8),
+        (8, "shield", "dragon", STANDARD, 1, 8),
+        (7, "shield", "dragon", STANDARD, None, None),
+        (7, "shield", "dragon", STOPS_MONSTER, 7, 8),
+    ],
+)
+def test_worked_examples_of_monsters(health, first, second, rules, hearts_left, open_points):
+    state = looted(dealt(1, 2, health=health, house_rules=rules), first, "gold gold")
+    haul = pieces(second)
+
+    def second_turn():
+        return Looted(0, haul, completed_spend(state.players[0].hero, haul, rules))
+
+    if hearts_left is None:
+        with pytest.raises(LootlensError, match=r"last heart|takes a shield"):
+            played(state, second_turn())
+    else:
+        hero = played(state, second_turn()).players[0].hero
+        assert (hero.hearts, hero.open_points, hero.weight) == (hearts_left, open_points, 0)
+
+
+def test_worked_example_of_turn_order():
+    state = dealt(12, 40, 7)
+    assert state.turn_order == (2, 0, 1)
+    assert looted(state, "gold " * 5, "gold " * 5, "gold " * 3).turn_order == (1, 2, 0)
+
+
+def test_worked_example_of_a_score():
+    state = dealt(1, 2, quest=Quest.for_gems(red=3, blue=1))
+    haul = "gold " * 4 + "red_gem red_gem blue_gem troll goblin goblin potion key key"
+    state = played(looted(state, haul + " chest" * 3, *[""] * 5), Finished(0, (5, 2)))
+    assert state.players[0].hero.weight == 13
+    assert score_seat(state, 0).total == 20
+    assert lines(state, 0) == [
+        ("2 red gems at 3", 6),
+        ("1 blue gem at 1", 1),
+        ("4 gold at 1", 4),
+        ("1 troll at 2", 2),
+        ("2 chests rolled: 5, 2", 7),
+    ]
+
+
+@pytest.mark.parametrize(("initiatives", "winner"), [((12, 40), 1), ((40, 12), 0)])
+def test_worked_example_of_a_tie(initiatives, winner):
+    state = looted(dealt(*initiatives), "gold " * 20, "gold " * 20, *[""] * 4)
+    assert DUNGEON_DROP.winners(played(state, Finished(0), Finished(1))) == (winner,)
+
+
+@pytest.mark.parametrize(("players", "cubes"), [(2, 6), (3, 4), (4, 3)])
+def test_cubes_to_drop(players, cubes):
+    assert dealt(*range(players)).cubes_to_drop == cubes
+
+
+def test_sizes_sets_and_the_bonus_each_get_a_line():
+    quest = Quest(
+        (Reward(Kind.RED_GEM, 1), Reward(Kind.RED_GEM, 4, Size.LARGE), Reward(Kind.GOBLIN, 2)),
+        (SetBonus((Kind.RED_GEM, Kind.KEY), 5),),
+    )
+    state = looted(dealt(1, 2, quest=quest), "red_gem red_gem:large key goblin", *[""] * 5)
+    assert lines(played(state, Finished(0, adjustment=-3)), 0) == [
+        ("1 red gem at 4", 4),
+        ("1 red gem at 1", 1),
+        ("1 goblin at 2", 2),
+        ("1 set (1 red gem, 1 key) at 5", 5),
+        ("Quest bonus", -3),
+    ]
+
+
+@pytest.mark.parametrize(("track", "points"), [((), 3), ((2, 5, 9, 14), 9), ((2, 5), 5)])
+def test_a_pawn_in_the_room_moves_its_marker(track, points):
+    state = dealt(1, 2, advanced=True, track=track)
+    for _ in range(3):
+        state = played(state, Looted(0, (), pawns=(1,)), Looted(1, ()))
+    assert [score_seat(state, seat).total for seat in (0, 1)] == [0, points]
+
+
+def test_the_order_of_a_round_is_fixed_by_its_first_loot():
+    state = looted(dealt(1, 2, 3), "gold", "gold gold", "gold gold gold")
+    state = played(state, HeroAmended(2, ()))
+    assert state.turn_order == (2, 0, 1)
+    assert played(looted(state, "gold " * 9), HeroAmended(1, ())).turn_order == (2, 0, 1)
+
+
+def test_the_outlook_has_only_what_lies_open():
+    state = looted(dealt(1, 2, 3), "gold red_gem")
+    assert state.outlook(1) == Outlook(2, 2, (Rival(2, 1, True), Rival(0, 3, False)))
+
+
+def test_amending_a_haul_gives_back_what_was_spent_on_it():
+    state = looted(dealt(1, 2), "shield", "gold gold", "dragon", "", "gold")
+    hero = played(state, HaulAmended(0, 2, pieces("troll"))).players[0].hero
+    assert (hero.hearts, hero.stash) == (6, pieces("shield gold"))
+
+
+def test_amending_a_haul_must_leave_later_turns_legal():
+    state = looted(dealt(1, 2), "shield", "gold gold", "dragon")
+    with pytest.raises(LootlensError, match="loot of round 2 would not be allowed"):
+        played(state, HaulAmended(0, 0, pieces("gold")))
+
+
+def test_amended_cards_outlast_an_amended_haul():
+    quest = Quest.for_gems(red=5)
+    state = played(looted(dealt(1, 2), "gold"), CardsAmended(0, Cards(1, 9, quest)))
+    hero = played(state, HaulAmended(0, 0, pieces("red_gem"))).players[0].hero
+    assert (hero.health, hero.points) == (9, 5)
+
+
+def test_another_number_of_chests_must_be_rolled_again():
+    state = looted(dealt(1, 2), "key chest", *[""] * 5)
+    state = played(state, Finished(0, (6,)), Finished(1))
+    assert played(state, HeroAmended(0, pieces("key chest gold"))).phase is Phase.OVER
+    assert played(state, HeroAmended(0, pieces("key key chest chest"))).waiting_for == (0,)
+
+
+def test_a_player_may_spend_more_than_they_must():
+    hero = Hero(stash=pieces("shield potion"), wounds=(Wound(Kind.TROLL, 2),))
+    assert completed_spend(hero, pieces("goblin"), STANDARD, potions=1) == Spend(potions=1)
+    assert completed_spend(hero, pieces("troll " * 3), STANDARD, potions=0) == Spend(shields=1)
+
+
+START = DUNGEON_DROP.start(Setup(("Ann", "Bob")))
+READY = dealt(1, 2)
+LAST_TURN_PLAYED = looted(READY, "key chest", *[""] * 5)
+
+
+@pytest.mark.parametrize(
+    ("state", "event", "words"),
+    [
+        (START, Looted(0, ()), "enter their cards first"),
+        (played(START, entered(0, 5)), Looted(0, ()), "Everyone must"),
+        (played(START, entered(0, 5)), entered(0, 6), "already entered"),
+        (played(START, entered(0, 5)), entered(1, 5), "Ann already has initiative 5"),
+        (START, entered(0, -1), "Initiative is"),
+        (START, entered(0, 1, health=0), "Health is"),
+        (START, entered(0, 1, quest=Quest.for_gems(red=10**9)), "Points must"),
+        (START, entered(0, 1, quest=Quest(sets=(SetBonus((), 3),))), "which cubes"),
+        (START, entered(-1, 1), "no such seat"),
+        (READY, Looted(1, ()), "turn of Ann"),
+        (READY, Looted(0, pieces("pillar")), "Only treasure and monsters"),
+        (READY, Looted(0, (Piece(Kind.GOBLIN, Size.HUGE),)), "that size"),
+        (READY, Looted(0, pieces("shield dragon"), Spend(shields=1)), "held before"),
+        (READY, Looted(0, pieces("gold " * 201)), "more than 200"),
+        (READY, Looted(0, (), pawns=(1,)), "advanced mode"),
+        (dealt(1, 2, advanced=True), Looted(0, (), pawns=(0,)), "other players"),
+        (dealt(1, 2, advanced=True), Looted(0, (), pawns=(1, 1)), "one each"),
+        (READY, Finished(0), "after the third round"),
+        (READY, HaulAmended(0, 0, ()), "such a turn"),
+        (READY, HeroAmended(0, (), wounds=(Wound(Kind.DRAGON, 8),)), "1 heart left"),
+        (READY, HeroAmended(0, (), by=7), "no such seat"),
+        (looted(READY, "troll"), CardsAmended(0, Cards(1, 2, PLAIN_QUEST)), "1 heart left"),
+        (played(looted(READY, ""), HeroAmended(0, ())), HaulAmended(0, 0, ()), "amended since"),
+        (LAST_TURN_PLAYED, Looted(0, ()), "three rounds"),
+        (LAST_TURN_PLAYED, Finished(0, (1, 2)), "1 chest to roll"),
+        (LAST_TURN_PLAYED, Finished(0, (7,)), "1 to 6"),
+        (played(LAST_TURN_PLAYED, Finished(1)), Finished(1), "already finished"),
+    ],
+)
+def test_illegal_moves_are_refused_in_words(state, event, words):
+    with pytest.raises(LootlensError, match=words):
+        DUNGEON_DROP.check(state, event)
+
+
+@pytest.mark.parametrize(
+    ("players", "words"),
+    [("A", "2 to 4"), ("ABCDE", "2 to 4"), ("Aa", "Two players"), ("A ", "needs a name")],
+)
+def test_bad_set_ups_are_refused(players, words):
+    with pytest.raises(LootlensError, match=words):
+        DUNGEON_DROP.check_setup(Setup(tuple(players)))
+
+
+@pytest.mark.parametrize(
+    ("event", "open_words", "secret_words"),
+    [
+        (
+            entered(0, 5, quest=Quest((Reward(Kind.RED_GEM, 3),))),
+            "Ann has initiative 5 and health 8.",
+            " The quest pays red gem: 3.",
+        ),
+        (Finished(0, (5, 2), 4), "Ann rolled 5, 2.", " The quest's bonus is 4."),
+        (HintsChosen(0, False), "Ann chose referee only.", ""),
+        (HeroAmended(0, pieces("key"), by=1), "Bob recounted for Ann, who now holds: 1 key.", ""),
+        (
+            Looted(0, pieces("red_gem troll"), Spend(shields=1), Ability.RACE, (1,)),
+            "Ann took 1 red gem, 1 troll. The Race ability was used. 1 shield was discarded. "
+            "The pawn of Bob was in the room.",
+            "",
+        ),
+    ],
+)
+def test_history_tells_secrets_only_to_their_seat(event, open_words, secret_words):
+    assert str(DUNGEON_DROP.describe(READY, event, {1})) == open_words
+    assert str(DUNGEON_DROP.describe(READY, event, {0})) == open_words + secret_words
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_games_keep_the_invariants(seed):
+    setup, events, box = random_game(seed)
+    state = DUNGEON_DROP.start(setup)
+    on_table, discarded = Counter(kind for kind, _ in box), Counter()
+    for event in events:
+        state = played(state, event)
+        if isinstance(event, Looted):
+            on_table -= Counter(kind for kind, _ in event.haul)
+            discarded += {Kind.SHIELD: event.spend.shields, Kind.POTION: event.spend.potions}
+        held = Counter(kind for player in state.players for kind, _ in player.hero.pieces)
+        assert on_table + discarded + held == Counter(kind for kind, _ in box)
+        assert all(player.hero.hearts >= 1 for player in state.players)
+
+    seats = range(len(setup.players))
+    assert state.phase is Phase.OVER
+    assert Counter(turn.loot.seat for turn in state.turns) == dict.fromkeys(seats, 3)
+    for seat, player in enumerate(state.players):
+        extras = sum(player.rolls) + player.hero.quest.adjustment + player.marker
+        assert score_seat(state, seat).total == player.hero.points + extras
