@@ -1,0 +1,64 @@
+"""The pond file."""
+
+from typing import Annotated
+
+from pydantic import AliasChoices, BeforeValidator, Field, field_validator
+
+from lootlens.forms.reader import Form, Number, Whole, one_of, read_form
+from scoring.splash_down.pond import HOME_ID, Colour, Pad
+from scoring.splash_down.race import PondPlan, pond_of
+from scoring.text import LootlensError, text
+
+VERSION = 1
+MAX_POND_BYTES = 1024 * 1024  # room for 200 pads with a path between every two
+
+
+def _pad_id(typed: object) -> object:
+    """Ids may be typed as numbers, and home in any case."""
+    if isinstance(typed, int) and not isinstance(typed, bool):
+        return str(typed)
+    if isinstance(typed, str):
+        return HOME_ID if typed.strip().lower() == HOME_ID else typed.strip()
+    return typed
+
+
+PadId = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_pad_id)]
+
+
+class PadForm(Form):
+    id: PadId
+    colour: Annotated[Colour, one_of(Colour)] = Field(
+        validation_alias=AliasChoices("colour", "color")
+    )
+    flies: Whole = 0
+    x: Number | None = None
+    y: Number | None = None
+
+    def pad(self) -> Pad:
+        at = None if self.x is None or self.y is None else (self.x, self.y)
+        return Pad(self.id, self.colour, self.flies, at)
+
+
+class PondForm(Form):
+    version: Whole = VERSION
+    name: Annotated[str, Field(max_length=80)] = ""
+    pads: list[PadForm]
+    paths: list[Annotated[list[PadId], Field(min_length=2, max_length=2)]]
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        if version > VERSION:
+            raise LootlensError(text("This pond is for a newer lootlens. Update to play it."))
+        return version
+
+    def plan(self) -> PondPlan:
+        pads = tuple(pad.pad() for pad in self.pads)
+        return PondPlan(self.name.strip(), pads, tuple((a, b) for a, b in self.paths))
+
+
+def read_pond(data: bytes | str) -> PondPlan:
+    """The pond in a file, if it can be played."""
+    plan = read_form(PondForm, data).plan()
+    pond_of(plan)
+    return plan

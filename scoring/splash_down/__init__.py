@@ -1,0 +1,1 @@
+"""Splash Down: ponds, the game, and the bots that play it."""
