@@ -4,18 +4,20 @@ from pathlib import Path
 
 from flask import Flask
 
-from webui import access, errors, joining, language, scan, services
+from webui import access, api, dungeon, errors, joining, language, scan, services
 from webui.games import seats
 from webui.games import views as games
 from webui.uploads import MAX_BODY_BYTES
 
 BLUEPRINTS = (
     access.blueprint,
+    api.blueprint,
     joining.blueprint,
     language.blueprint,
     scan.blueprint,
     games.blueprint,
     seats.blueprint,
+    dungeon.blueprint,
 )
 
 

@@ -6,6 +6,7 @@ from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from lootlens.albums import StalePhotoError
 from lootlens.games.game import NotYoursError
 from lootlens.games.records import StaleMoveError
 from lootlens.store.database import NotFoundError, StoreError
@@ -18,6 +19,7 @@ STATUS: dict[type[LootlensError], HTTPStatus] = {
     NotYoursError: HTTPStatus.FORBIDDEN,
     NotFoundError: HTTPStatus.NOT_FOUND,
     StaleMoveError: HTTPStatus.CONFLICT,
+    StalePhotoError: HTTPStatus.CONFLICT,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
     StoreError: HTTPStatus.SERVICE_UNAVAILABLE,

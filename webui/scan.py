@@ -1,10 +1,98 @@
-"""The first screen."""
+"""The first screen, and the board on its own, outside any game."""
 
-from flask import Blueprint, render_template
+from dataclasses import replace
+from http import HTTPStatus
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from lootlens import samples
+from lootlens.albums import Album
+from lootlens.forms.options import ScanOptions
+from lootlens.forms.reader import Form, validated
+from scoring.text import LootlensError
+from webui.access import remember
+from webui.board import Board, Player, mount_board
+from webui.board.routes import keep_photo
+from webui.games.context import device
+from webui.pictures import jpeg
+from webui.services import albums
+from webui.uploads import body
+
+SETTINGS_COOKIE = "lootlens_scan"
 
 blueprint = Blueprint("scan", __name__)
 
 
+class Settings(Form):
+    """What stands in for a hero when no game is tracked. Numbers stay as they were typed."""
+
+    hearts: str = "8"
+    shields: str = "0"
+    red: str = "1"
+    blue: str = "1"
+    clear: str = "1"
+    walls: str = "thick"
+    hints: bool = True
+
+    def player(self) -> Player:
+        gems = f"red={self.red},blue={self.blue},clear={self.clear}"
+        options = ScanOptions.parse(
+            {"hearts": self.hearts, "shields": self.shields, "gems": gems, "walls": self.walls}
+        )
+        return Player(options.hero, options.rules, hints=self.hints)
+
+
+def _settings() -> Settings:
+    try:
+        settings = validated(Settings, dict(parse_qsl(request.cookies.get(SETTINGS_COOKIE, ""))))
+        settings.player()
+    except LootlensError:
+        return Settings()
+    return settings
+
+
+def _board() -> Board:
+    return Board(Album(f"scan-{device()}"), _settings().player())
+
+
+mount_board(blueprint, "/scan/board", _board)
+
+
 @blueprint.get("/")
 def index() -> str:
-    return render_template("scan/index.html")
+    has_photo = _board().photo() is not None
+    return render_template("scan/index.html", samples=samples.names(), has_photo=has_photo)
+
+
+@blueprint.get("/scan")
+def table() -> str:
+    return render_template("scan/table.html", settings=_settings())
+
+
+@blueprint.put("/scan/settings")
+def change_settings() -> ResponseReturnValue:
+    settings = body(Settings)
+    settings.player()
+    done = Response(status=HTTPStatus.NO_CONTENT)
+    return remember(done, SETTINGS_COOKIE, urlencode(settings.model_dump()))
+
+
+@blueprint.delete("/scan/photo")
+def forget_photo() -> ResponseReturnValue:
+    albums().delete(_board().album)
+    return "", HTTPStatus.NO_CONTENT
+
+
+@blueprint.get("/samples/<name>")
+def sample_thumbnail(name: str) -> ResponseReturnValue:
+    return jpeg(samples.thumbnail(name))
+
+
+@blueprint.post("/samples/<name>")
+def read_sample(name: str) -> ResponseReturnValue:
+    # A sample shows the standard cubes, and has nothing to do with the photo before it.
+    album = replace(_board().album, remembers=False)
+    keep_photo(Board(album), samples.photo(name))
+    return "", HTTPStatus.NO_CONTENT

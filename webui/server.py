@@ -55,20 +55,24 @@ class Server:
     def stop(self) -> None:
         """Make `run` return, from another thread."""
         self._waitress.task_dispatcher.shutdown()
-        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        # A trigger runs its function in the server's thread. The type stubs call it an int.
+        trigger: Any = self._waitress.trigger
+        trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
 
 
 class _Refusal(ErrorTask):
     """waitress's own refusal of a huge body, in the form that the app would give it."""
 
+    request: Any  # The type stubs mistake it for its error.
+
     def execute(self) -> None:
         status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-        if getattr(self.request.error, "code", None) != status:
+        if self.request.error.code != status:
             super().execute()
             return
         answer = json.dumps({"error": str(TooLargeError(MAX_PHOTO_BYTES))}).encode()
         self.status = f"{status.value} {status.phrase}"
-        self.response_headers += [("Content-Type", "application/json"), ("Connection", "close")]
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.close_on_finish = True
         self.content_length = len(answer)
         self.write(answer)

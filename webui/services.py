@@ -5,6 +5,7 @@ from pathlib import Path
 
 from flask import Flask, current_app
 
+from lootlens.albums import Albums
 from lootlens.store.database import Database
 from webui.readers import Readers
 
@@ -32,6 +33,10 @@ def home() -> Path:
 
 def database() -> Database:
     return _of(current_app).database
+
+
+def albums() -> Albums:
+    return Albums(database())
 
 
 def readers() -> Readers:

@@ -45,7 +45,7 @@ export const post = (url, json = {}) => send("POST", url, json);
 /** Post a FormData. `onProgress` is told the share that has been sent, from 0 to 1. */
 export function upload(url, form, onProgress = () => {}) {
   return request("POST", url, form, (xhr) => {
-    xhr.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    xhr.upload.onprogress = (event) => onProgress(event.loaded / (event.total || 1));
     xhr.upload.onload = () => onProgress(1);
   });
 }

@@ -6,7 +6,7 @@ import { _ } from "./words.js";
 
 /**
  * Post the chosen photo to `url`, with progress, and pass the answer to `onDone`.
- * Returns a function that does the same for a FormData made elsewhere.
+ * Returns a function that does the same for any FormData, optionally at another address.
  */
 export function connectPicker(picker, url, onDone) {
   const progress = picker.querySelector(".picker-progress");
@@ -26,13 +26,13 @@ export function connectPicker(picker, url, onDone) {
     progress.hidden = !busy;
   }
 
-  async function submit(form) {
+  async function submit(form, to = url) {
     if (!progress.hidden) return;
     refusal.hidden = true;
     show(0);
     setBusy(true);
     try {
-      await onDone(await upload(url, form, show));
+      await onDone(await upload(to, form, show));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal.hidden = false;

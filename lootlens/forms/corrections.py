@@ -1,0 +1,82 @@
+"""The corrections that a player can make to a photo's cubes, as they arrive in JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from lootlens.forms.reader import Form, KindName, SizeName
+from lootlens.forms.tables import Coordinate
+from scoring.corrections import Dungeon
+
+MAX_OUTLINE_POINTS = 500
+
+Loop = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MAX_OUTLINE_POINTS)]
+
+
+class Name(Form):
+    """Change a cube's kind, size or face, or confirm them."""
+
+    type: Literal["name"]
+    cube: int
+    kind: KindName
+    size: SizeName | None = None
+    face: int | None = None
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        return dungeon.rename(self.cube, self.kind, self.size, self.face)
+
+
+class Add(Form):
+    type: Literal["add"]
+    kind: KindName
+    x: float
+    y: float
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        return dungeon.add(self.kind, self.x, self.y)
+
+
+class Dismiss(Form):
+    type: Literal["dismiss"]
+    cubes: frozenset[int]
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        return dungeon.dismiss(self.cubes)
+
+
+class DismissWithin(Form):
+    """Dismiss a group, such as a stash, by a loop drawn round it."""
+
+    type: Literal["dismiss_within"]
+    points: Loop
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        beyond = Dungeon(dungeon.table).outlined(self.points).left_out
+        return dungeon.dismiss(set(range(len(dungeon.table.cubes))) - beyond)
+
+
+class Outline(Form):
+    type: Literal["outline"]
+    points: Loop
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        return dungeon.outlined(self.points)
+
+
+class Restore(Form):
+    """Bring cubes back into play, however they were left out."""
+
+    type: Literal["restore"]
+    cubes: frozenset[int]
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        restored = dungeon.restore(self.cubes)
+        if self.cubes.isdisjoint(restored.left_out):
+            return restored
+        # The outline has to go, but the rest of what it left out stays out.
+        return restored.dismiss(restored.left_out - self.cubes).outlined(())
+
+
+Correction = Annotated[
+    Name | Add | Dismiss | DismissWithin | Outline | Restore, Field(discriminator="type")
+]

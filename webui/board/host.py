@@ -1,0 +1,124 @@
+"""What a page tells the board that it embeds, and what it gets back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from lootlens.albums import Album, KeptPhoto, StalePhotoError
+from lootlens.forms.reader import Form
+from lootlens.games.game import NotYoursError
+from scoring.corrections import Dungeon
+from scoring.cubes import Cube
+from scoring.dungeon_drop.advice import Advice, survey
+from scoring.dungeon_drop.hero import Hero
+from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
+from scoring.dungeon_drop.outlook import Outlook
+from scoring.dungeon_drop.questions import doubts_that_matter
+from scoring.dungeon_drop.referee import Verdict, judge
+from scoring.text import LootlensError, text
+from webui.services import albums
+
+if TYPE_CHECKING:
+    from calibration.profile import Profile
+
+MAX_CORNERS = 26  # the page names them A to Z
+
+
+class Seen(Form):
+    """The photo, and the state of its corrections, that the player was looking at."""
+
+    photo: int
+    revision: int
+
+
+class Choice(Seen):
+    """A room as the players see it. `overruled` close calls go against the geometry."""
+
+    corners: Annotated[tuple[int, ...], Field(max_length=MAX_CORNERS)]
+    overruled: frozenset[int] = frozenset()
+    ability: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """For whom rooms are judged. Without `hints`, no room is suggested: the app only referees."""
+
+    hero: Hero
+    rules: HouseRules = STANDARD
+    outlook: Outlook | None = None
+    hints: bool = True
+
+    def advice(self, dungeon: Dungeon) -> Advice:
+        return survey(dungeon.table, self.hero, self.rules, self.outlook, dungeon.left_out)
+
+    def verdict(self, dungeon: Dungeon, choice: Choice) -> Verdict:
+        return judge(
+            dungeon.table,
+            choice.corners,
+            self.hero,
+            self.rules,
+            overruled=choice.overruled,
+            ability=choice.ability,
+            outlook=self.outlook,
+            left_out=dungeon.left_out,
+        )
+
+    def doubts(self, dungeon: Dungeon, chosen: Sequence[int]) -> tuple[int, ...]:
+        return doubts_that_matter(
+            dungeon.table,
+            self.hero,
+            self.rules,
+            chosen=chosen,
+            hints=self.hints,
+            outlook=self.outlook,
+            left_out=dungeon.left_out,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What one request may see and do. The host page makes it, having checked who is asking."""
+
+    album: Album
+    player: Player | None = None
+    """None for cubes alone, with no rooms."""
+    editable: bool = True
+    after: int = 0
+    """A photo with this id or a lower one is out of date, and is not shown."""
+    profile: "Profile | None" = None
+    """The calibration with which a new photo is read."""
+    on_change: Callable[[], object] | None = None
+    """Called after each new photo and each correction."""
+    on_named: Callable[[KeptPhoto, int], object] | None = None
+    """Called with the corrected photo and a cube's id when a player says what that cube is."""
+
+    def photo(self) -> KeptPhoto | None:
+        kept = albums().latest(self.album)
+        return kept if kept and kept.id > self.after else None
+
+    def photo_as(self, seen: Seen) -> KeptPhoto:
+        """The photo, if it is still as the player saw it."""
+        kept = self.photo()
+        if kept is None or (kept.id, kept.revision) != (seen.photo, seen.revision):
+            raise StalePhotoError
+        return kept
+
+    def check_editable(self) -> None:
+        if not self.editable:
+            raise NotYoursError(text("This screen can look at the photo but not change it."))
+
+    def judged_player(self) -> Player:
+        if self.player is None:
+            raise NotYoursError(text("Rooms are not checked on this screen just now."))
+        return self.player
+
+
+def chosen_cubes(board: Board, choice: Choice) -> tuple[Cube, ...]:
+    """The cubes in a legal room. Whether the hero can pay for them is left to the game."""
+    dungeon = board.photo_as(choice).dungeon
+    verdict = board.judged_player().verdict(dungeon, choice)
+    if not verdict.legal:
+        raise LootlensError(verdict.faults[0].message)
+    return tuple(dungeon.table.cubes[cube] for cube in verdict.option.room.cubes)

@@ -1,0 +1,80 @@
+"""The board's routes. Each host page mounts its own copy, behind its own checks."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from lootlens.forms.corrections import Add, Correction, Name
+from webui.board import answers
+from webui.board.host import Board, Choice, Seen
+from webui.pictures import jpeg
+from webui.services import albums, readers
+from webui.uploads import body, uploaded
+
+
+class _Correcting(Seen):
+    correction: Correction
+
+
+def mount_board(
+    blueprint: Blueprint, path: str, host: Callable[..., Board], name: str = "board"
+) -> None:
+    """Serve a board at `path`, whose endpoint is `name`.
+
+    `host` is called on every request with the arguments in `path`. It raises to refuse.
+    """
+
+    def state(**place: Any) -> ResponseReturnValue:
+        return answers.state(host(**place), url_for(f".{name}", **place))
+
+    def add_photo(**place: Any) -> ResponseReturnValue:
+        board = host(**place)
+        board.check_editable()
+        keep_photo(board, uploaded("photo")[1])
+        # The host is asked again, as the turn may have passed while the photo was read.
+        return state(**place)
+
+    def picture(photo_id: int, **place: Any) -> ResponseReturnValue:
+        kept = host(**place).photo()
+        if kept is None or kept.id != photo_id:
+            abort(HTTPStatus.NOT_FOUND)
+        return jpeg(albums().picture(kept))
+
+    def correct(**place: Any) -> ResponseReturnValue:
+        _correct(host(**place), body(_Correcting))
+        return state(**place)
+
+    def rooms(**place: Any) -> ResponseReturnValue:
+        return answers.rooms(host(**place), max(0, request.args.get("start", 0, type=int)))
+
+    def verdict(**place: Any) -> ResponseReturnValue:
+        return answers.verdict(host(**place), body(Choice))
+
+    blueprint.get(path, endpoint=name)(state)
+    blueprint.post(f"{path}/photos", endpoint=f"{name}_photos")(add_photo)
+    blueprint.get(f"{path}/photos/<int:photo_id>", endpoint=f"{name}_picture")(picture)
+    blueprint.post(f"{path}/corrections", endpoint=f"{name}_corrections")(correct)
+    blueprint.get(f"{path}/rooms", endpoint=f"{name}_rooms")(rooms)
+    blueprint.post(f"{path}/verdict", endpoint=f"{name}_verdict")(verdict)
+
+
+def keep_photo(board: Board, data: bytes) -> None:
+    """Read a photo with the board's calibration profile, and make it the one that is shown."""
+    readers().run(partial(albums().add, board.album, data, board.profile))
+    if board.on_change:
+        board.on_change()
+
+
+def _correct(board: Board, sent: _Correcting) -> None:
+    board.check_editable()
+    kept, correction = board.photo_as(sent), sent.correction
+    corrected = albums().amend(kept, correction.apply(kept.dungeon))
+    if board.on_named and isinstance(correction, Name | Add):
+        added = len(kept.dungeon.table.cubes)
+        board.on_named(corrected, correction.cube if isinstance(correction, Name) else added)
+    if board.on_change:
+        board.on_change()

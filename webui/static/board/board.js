@@ -1,0 +1,123 @@
+// The board: a photo of the table with its cubes and rooms. This is the script of the `board` macro.
+
+import { el, redraw } from "../js/dom.js";
+import { announce, attempt } from "../js/notify.js";
+import { connectPicker } from "../js/picker.js";
+import { _, kindName } from "../js/words.js";
+import { question, showCubes } from "./cubes.js";
+import { cubeEdge, nearest } from "./geometry.js";
+import { boardMarks } from "./marks.js";
+import { ruling } from "./referee.js";
+import { Session } from "./session.js";
+import { cubeTool, roomTool } from "./tools.js";
+import { Viewer } from "./viewer.js";
+
+/**
+ * Bring `element` to life, with the routes that `mount_board` put at `url`.
+ *
+ * `seat` is the name under which this screen remembers the player's side of the table.
+ * `onTake(choice)` adds a button, labelled `takeLabel`, that takes the picked room.
+ * `onChange(state)` is told of each new state from the server.
+ */
+export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChange = () => {} }) {
+  const part = (name) => element.querySelector(`[data-part="${name}"]`);
+  const turnKey = `turn:${url}:${seat}`;
+  const session = new Session(url, `pick:${url}:${seat}`, follow);
+  const viewer = new Viewer(part("viewer"), {
+    onTap: (point) => tool.tap(point),
+    onCursor: (point) => announce(kindName(nearest(session.inPlay, point)?.kind) ?? ""),
+  });
+  const scene = () => ({ state: session.state, turn: viewer.turn, edge: cubeEdge(session.state) });
+  const board = { session, scene, use, draw };
+  let tool = null;
+  let groups = [];
+  let shown = null;
+  let taking = false;
+
+  function follow() {
+    const { state, verdict } = session;
+    if (state?.photo?.id !== shown?.photo?.id || state?.judged !== shown?.judged) {
+      tool = (state?.judged ? roomTool : cubeTool)(board);
+      groups = [];
+    }
+    const isNew = state && state !== shown;
+    shown = state;
+    draw();
+    if (verdict) announce(`${ruling(verdict)}. ${verdict.summary}`);
+    if (isNew) onChange(state);
+  }
+
+  function use(next) {
+    tool = next;
+    draw();
+    if (tool.aims) part("viewer").focus();
+  }
+
+  function draw() {
+    const { state } = session;
+    element.classList.toggle("has-photo", Boolean(state?.photo));
+    part("picker").hidden = !state?.editable;
+    if (!state?.photo) {
+      viewer.clear();
+      for (const name of ["notices", "panel", "take"]) redraw(part(name));
+      return;
+    }
+    const withRoom = tool.tab === "rooms";
+    viewer.trace(tool.extend);
+    viewer.show(state, boardMarks(session, { withRoom, groups, trace: tool.trace?.() ?? [], edge: scene().edge }));
+    if (part("prompt").textContent !== tool.prompt()) part("prompt").textContent = tool.prompt();
+    part("tabs").hidden = !state.judged;
+    for (const tab of part("tabs").elements) tab.checked = tab.value === tool.tab;
+    const [doubt] = session.questions;
+    redraw(part("notices"), state.warnings.map(warning), doubt !== undefined && !tool.aims && question(session, scene(), state.cubes[doubt]));
+    redraw(part("panel"), tool.panel());
+    redraw(part("take"), onTake && state.judged && takeButton());
+  }
+
+  function warning({ message, cubes }) {
+    const show = () => showCubes(session, scene(), _("Cubes to check"), cubes.map((id) => session.state.cubes[id]));
+    const button = cubes.length > 0 && el("button", { type: "button", class: "quiet small", onclick: show }, _("Show"));
+    return el("p", { class: "notice warn" }, el("span", {}, message), button);
+  }
+
+  function takeButton() {
+    async function take() {
+      if (taking) return;
+      taking = true;
+      await session.act(() => onTake(session.choice)).finally(() => (taking = false));
+    }
+    const disabled = !(session.verdict?.legal && session.verdict.allowed);
+    return el("button", { type: "button", class: "primary big", "data-key": "take", disabled, onclick: take }, takeLabel);
+  }
+
+  viewer.turn = Number(localStorage.getItem(turnKey));
+  part("turn").addEventListener("click", () => {
+    viewer.turn = (viewer.turn + 90) % 360;
+    localStorage.setItem(turnKey, viewer.turn);
+    draw();
+  });
+  part("zoom-in").addEventListener("click", () => viewer.zoom(1));
+  part("zoom-out").addEventListener("click", () => viewer.zoom(-1));
+  part("tabs").addEventListener("change", ({ target }) => use((target.value === "rooms" ? roomTool : cubeTool)(board)));
+  connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
+    await session.accept(state);
+    part("viewer").scrollIntoView({ block: "nearest" });
+  });
+
+  const refresh = () => attempt(() => session.refresh());
+  refresh();
+  return {
+    /** Ask the server again: the hero changed, or another screen took a photo. */
+    refresh,
+    /** The same, but first drop the hints and the picked room, which the next player must not see. */
+    reset() {
+      session.forget();
+      return refresh();
+    },
+    /** Ring and label groups of cubes: `[{label, cubes: [ids]}]`. */
+    mark(marked) {
+      groups = marked;
+      draw();
+    },
+  };
+}

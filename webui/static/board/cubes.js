@@ -1,0 +1,146 @@
+// "What is this cube?", and putting it right: the sheets that name, change, add and remove cubes.
+
+import { el, glyph, icon, redraw } from "../js/dom.js";
+import { openSheet } from "../js/sheet.js";
+import { _, kindName } from "../js/words.js";
+import { crop, neighbours } from "./crops.js";
+import { ARROWS, centre, clamp, cubeEdge, unturned } from "./geometry.js";
+import { ring } from "./marks.js";
+
+const CUBE_EDGES = 3.2;
+const PLACING_EDGES = 7;
+const NUDGE_EDGES = 0.15;
+const FACES = [1, 2, 3, 4, 5, 6];
+const SIZE_NAMES = { small: _("Small"), large: _("Large"), huge: _("Huge") };
+
+const portrait = (scene, cube) => crop(scene, centre(cube), CUBE_EDGES, ring(centre(cube), "close"));
+
+function kindButton(kind, onclick, current) {
+  const pressed = current === undefined ? null : kind === current;
+  return el("button", { type: "button", "aria-pressed": pressed, onclick: () => onclick(kind) }, glyph(kind), kindName(kind));
+}
+
+function kindButtons(state, onclick, current) {
+  const buttons = Object.keys(state.sizes).map((kind) => kindButton(kind, onclick, current));
+  return el("div", { class: "kinds" }, buttons);
+}
+
+/** A doubt that changes the advice, asked without being asked for. */
+export function question(session, scene, cube) {
+  const name = (kind) => session.fix({ type: "name", cube: cube.id, kind });
+  const guesses = [cube.kind, cube.runner_up].filter((kind) => kind in scene.state.sizes);
+  return el(
+    "section",
+    { class: "card beside-crop question", "aria-label": _("Is this cube named right?") },
+    portrait(scene, cube),
+    el(
+      "div",
+      { class: "part" },
+      el("h2", {}, _("Which is it?")),
+      el("div", { class: "row" }, guesses.map((kind) => kindButton(kind, name))),
+      el("button", { type: "button", class: "quiet small", onclick: () => showCube(session, scene, cube) }, _("Something else")),
+    ),
+  );
+}
+
+export function showCube(session, scene, cube) {
+  const { state } = scene;
+  const fix = (correction) => {
+    sheet.close();
+    session.fix(correction);
+  };
+  const name = (changes) => fix({ type: "name", cube: cube.id, kind: cube.kind, ...changes });
+  const options = (label, values, words, field) =>
+    el(
+      "div",
+      { class: "options", role: "group", "aria-label": label },
+      values.map((value) =>
+        el("button", { type: "button", "aria-pressed": value === cube[field], onclick: () => name({ [field]: value }) }, words(value)),
+      ),
+    );
+  const sizes = state.sizes[cube.kind] ?? [];
+  const changes = cube.left_out
+    ? el("button", { type: "button", class: "primary", onclick: () => fix({ type: "restore", cubes: [cube.id] }) }, _("Bring it back"))
+    : [
+        sizes.length > 1 && options(_("Size"), sizes, (size) => SIZE_NAMES[size], "size"),
+        cube.kind === "chest" && options(_("Face"), FACES, String, "face"),
+        el("h3", {}, _("Misread? Tap what it really is")),
+        kindButtons(state, (kind) => name({ kind }), cube.kind),
+        el(
+          "button",
+          { type: "button", class: "danger", onclick: () => fix({ type: "dismiss", cubes: [cube.id] }) },
+          icon("trash"),
+          _("Remove it: not a cube in play"),
+        ),
+      ];
+  const sheet = openSheet(
+    _("What is this cube?"),
+    el(
+      "div",
+      { class: "beside-crop" },
+      portrait(scene, cube),
+      el(
+        "div",
+        { class: "part" },
+        el("p", { class: "cube-name" }, glyph(cube.kind), kindName(cube.kind)),
+        el(
+          "p",
+          { class: "row" },
+          el("span", { class: "badge" }, SIZE_NAMES[cube.size]),
+          cube.face && el("span", { class: "badge" }, _("Shows %(face)d", { face: cube.face })),
+          cube.unsure && el("span", { class: "badge warn" }, _("Not sure")),
+          cube.left_out && el("span", { class: "badge bad" }, _("Left out")),
+        ),
+      ),
+    ),
+    state.editable && changes,
+  );
+}
+
+/** `cubes` side by side, where a misread stands out. */
+export function showCubes(session, scene, title, cubes) {
+  const open = (cube) => {
+    sheet.close();
+    showCube(session, scene, cube);
+  };
+  const buttons = cubes.map((cube, index) =>
+    el("button", { type: "button", onclick: () => open(cube) }, portrait(scene, cube), `${kindName(cube.kind)} ${index + 1}`),
+  );
+  const sheet = openSheet(title, el("div", { class: "gallery" }, buttons));
+}
+
+/** A missed cube: a rough tap on the photo is made exact on an enlarged crop. */
+export function addCube(session, scene, rough) {
+  const { state, turn } = scene;
+  const edge = cubeEdge(state);
+  const instruction = _("Tap the middle of the missed cube, then say what it is.");
+  let spot;
+
+  function place([x, y], step, edges) {
+    const [dx, dy] = unturned(step, turn);
+    spot = [clamp(x + dx * edges * edge, 0, state.photo.width), clamp(y + dy * edges * edge, 0, state.photo.height)];
+    redraw(placer, crop(scene, rough, PLACING_EDGES, neighbours(scene, rough, PLACING_EDGES), ring(spot, "corner")));
+  }
+
+  const placer = el("div", {
+    class: "placer",
+    role: "application",
+    tabindex: 0,
+    "aria-label": _("The missed cube’s place. The arrow keys move it."),
+    onclick: ({ clientX, clientY }) => {
+      const { left, top, width, height } = placer.getBoundingClientRect();
+      place(rough, [(clientX - left) / width - 0.5, (clientY - top) / height - 0.5], PLACING_EDGES);
+    },
+    onkeydown: (event) => {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      place(spot, ARROWS[event.key], NUDGE_EDGES);
+    },
+  });
+  const add = (kind) => {
+    sheet.close();
+    session.fix({ type: "add", kind, x: spot[0], y: spot[1] });
+  };
+  place(rough, [0, 0], 0);
+  const sheet = openSheet(_("Add a cube"), el("p", { class: "muted" }, instruction), placer, kindButtons(state, add));
+}

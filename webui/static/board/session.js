@@ -1,0 +1,133 @@
+// What one board knows: the server's state, and the room that the player has picked.
+
+import { Refusal, get, post } from "../js/api.js";
+import { attempt } from "../js/notify.js";
+
+const CORNERS = 3;
+const STALE = 409;
+const NO_PICK = { corners: [], overruled: [], ability: false, automatic: false };
+
+export class Session {
+  state = null;
+  /** `automatic` marks the best hint, shown unasked: it gives way when another becomes best. */
+  pick = NO_PICK;
+  /** The server's ruling on `pick`, once it has enough corners. */
+  verdict = null;
+  #asked = 0;
+
+  /** `listener` is called after every change. `key` names the pick in sessionStorage. */
+  constructor(url, key, listener) {
+    this.url = url;
+    this.key = key;
+    this.listener = listener;
+  }
+
+  get inPlay() {
+    return this.state.cubes.filter((cube) => !cube.left_out);
+  }
+
+  /** The cubes that a tap may make a corner. */
+  get candidates() {
+    return this.inPlay.filter((cube) => this.pick.ability || cube.kind === "pillar");
+  }
+
+  get questions() {
+    return (this.verdict ?? this.state).questions;
+  }
+
+  /** The photo as this screen shows it. The server refuses to act on any other. */
+  get seen() {
+    return { photo: this.state.photo.id, revision: this.state.photo.revision };
+  }
+
+  get choice() {
+    const { corners, overruled, ability } = this.pick;
+    return { ...this.seen, corners, overruled, ability };
+  }
+
+  async refresh() {
+    const asked = ++this.#asked;
+    const state = await get(this.url);
+    if (asked === this.#asked) await this.accept(state);
+  }
+
+  async accept(state) {
+    this.state = state;
+    this.verdict = null;
+    const kept = JSON.parse(sessionStorage.getItem(this.key));
+    const usable = kept && kept.photo === state.photo?.id && !kept.pick.automatic;
+    const holds = usable && kept.pick.corners.every((id) => state.cubes[id]?.left_out === false);
+    const [best] = state.best;
+    if (holds && state.judged) await this.#settle(kept.pick);
+    else await this.#settle(best ? { ...NO_PICK, corners: best.corners, automatic: true } : NO_PICK);
+  }
+
+  forget() {
+    this.#asked += 1;
+    sessionStorage.removeItem(this.key);
+    Object.assign(this, { state: null, pick: NO_PICK, verdict: null });
+    this.listener();
+  }
+
+  choose(corners) {
+    return this.#amend({ ...NO_PICK, corners });
+  }
+
+  /** A tap after a whole room starts the next one, unless an ability allows more corners. */
+  tapCorner(id) {
+    const { corners, ability } = this.pick;
+    const base = corners.length >= CORNERS && !ability ? [] : corners;
+    return this.#amend({ corners: toggled(base, id), overruled: [] });
+  }
+
+  overrule(id) {
+    return this.#amend({ overruled: toggled(this.pick.overruled, id) });
+  }
+
+  allowAbility(ability) {
+    return this.#amend({ ability });
+  }
+
+  /** Send a correction; gives whether it was accepted. */
+  fix(correction) {
+    return this.act(async () => {
+      await this.accept(await post(`${this.url}/corrections`, { ...this.seen, correction }));
+      return true;
+    });
+  }
+
+  /** Run `action`, show a refusal, and catch up if another screen changed the photo first. */
+  act(action) {
+    return attempt(async () => {
+      try {
+        return await action();
+      } catch (error) {
+        if (error instanceof Refusal && error.status === STALE) await this.refresh();
+        throw error;
+      }
+    });
+  }
+
+  #amend(changes) {
+    return this.act(() => this.#settle({ ...this.pick, ...changes, automatic: false }));
+  }
+
+  async #settle(pick) {
+    const asked = ++this.#asked;
+    this.pick = pick;
+    if (this.state.photo) sessionStorage.setItem(this.key, JSON.stringify({ photo: this.state.photo.id, pick }));
+    let verdict = null;
+    try {
+      if (pick.corners.length >= CORNERS) verdict = await post(`${this.url}/verdict`, this.choice);
+    } finally {
+      if (asked === this.#asked) {
+        this.verdict = verdict;
+        this.listener();
+      }
+    }
+  }
+}
+
+function toggled(ids, id) {
+  return ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+}
