@@ -11,7 +11,7 @@ from scoring.dungeon_drop.hero import Hero, Wound
 from scoring.dungeon_drop.house_rules import HouseRules, Walls
 from scoring.dungeon_drop.kinds import Piece
 from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
-from scoring.dungeon_drop.stash import Score, score
+from scoring.dungeon_drop.score import Score, score
 from scoring.text import LootlensError
 
 __all__ = [

@@ -12,7 +12,6 @@ from lootlens_cli.files import (
     warning_lines,
 )
 from scoring.dungeon_drop.kinds import tally
-from scoring.dungeon_drop.notices import table_notices
 
 
 @click.command()
@@ -39,6 +38,6 @@ def score(files: tuple[str, ...], as_json: bool, hero: str | None, **typed: str 
             f"  Points: {totals.points}",
             f"  Chests to roll: {totals.chests_to_roll}",
         ]
-        return "\n".join(lines + warning_lines(table_notices(table)))
+        return "\n".join(lines + warning_lines(totals.warnings))
 
     answer_each(files, as_json, answer)

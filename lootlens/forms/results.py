@@ -8,8 +8,7 @@ from pydantic import BaseModel
 from scoring.cubes import Kind, Notice, Point, Size, Table
 from scoring.dungeon_drop.advice import Advice, Option
 from scoring.dungeon_drop.loot import Spend
-from scoring.dungeon_drop.notices import table_notices
-from scoring.dungeon_drop.stash import Score
+from scoring.dungeon_drop.score import Score
 from scoring.text import ENGLISH
 
 
@@ -116,7 +115,7 @@ class ScoreResult(BaseModel):
             weight=score.weight,
             points=score.points,
             chests_to_roll=score.chests_to_roll,
-            warnings=[WarningResult.of(notice) for notice in table_notices(table)],
+            warnings=[WarningResult.of(notice) for notice in score.warnings],
         )
 
 

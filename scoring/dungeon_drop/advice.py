@@ -1,7 +1,7 @@
 """A table's rooms, ranked by what they are worth to one hero."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scoring.cubes import Kind, Notice, Table
 from scoring.dungeon_drop.hero import Hero
@@ -12,7 +12,7 @@ from scoring.dungeon_drop.notices import dungeon_notices
 from scoring.dungeon_drop.outlook import Outlook
 from scoring.dungeon_drop.prospect import Prospect
 from scoring.dungeon_drop.rooms import Room, find_rooms
-from scoring.dungeon_drop.worth import worth_ahead, worth_now
+from scoring.dungeon_drop.worth import Worth, safety_now, worth_ahead, worth_now
 from scoring.text import Text
 
 
@@ -101,6 +101,7 @@ class Advisor:
             cube.kind is Kind.DRAGON for at, cube in enumerate(table.cubes) if at not in left_out
         )
         self._prospects: dict[tuple[Piece, ...], Prospect] = {}  # Many rooms share a haul.
+        self._worth_before = self._worth(hero, dragon_waits=self._dragons > 0)
 
     def option(self, room: Room) -> Option:
         haul = tuple(sorted(pieces_of(self._cubes[cube] for cube in room.cubes)))
@@ -119,13 +120,15 @@ class Advisor:
         refusal = None if spend else why_not_allowed(hero, haul, rules)
         spend = spend or Spend()
         after = take(hero, haul, spend, rules)
+        dragon_waits = self._dragons > sum(kind is Kind.DRAGON for kind, _ in haul)
+        worth = self._worth(after, dragon_waits) - self._worth_before
         if outlook is None:
-            worth = worth_now(hero, after, haul)
-        else:
-            dragon_waits = self._dragons > sum(kind is Kind.DRAGON for kind, _ in haul)
-            worth = worth_ahead(hero, after, outlook, dragon_waits)
+            worth = replace(worth, safety=safety_now(haul))
         last_turn = outlook is not None and not outlook.turns_left
         return Prospect(haul, hero, after, spend, refusal, worth, last_turn)
+
+    def _worth(self, hero: Hero, dragon_waits: bool) -> Worth:
+        return worth_ahead(hero, self._outlook, dragon_waits) if self._outlook else worth_now(hero)
 
 
 def survey(

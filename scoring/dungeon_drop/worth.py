@@ -1,10 +1,9 @@
 """What a haul is worth to a hero, in points, counting what it leads to.
 
-The weights were fitted by playing `benchmarks.advice` on seeds other than the ones it reports.
+The weights are estimates. Changing one alone moved `benchmarks.advice` by less than its noise.
 """
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,7 +31,7 @@ _USUAL_HAUL, _HAUL_SPREAD = 5.0, 1.5
 
 @dataclass(frozen=True, slots=True)
 class Worth:
-    """The `points` that a haul scores for sure, and an estimate of each other thing it changes."""
+    """Sure `points`, and an estimate of each other thing. A haul's worth is after less before."""
 
     points: int
     chests: float = 0
@@ -40,38 +39,36 @@ class Worth:
     sets: float = 0
     turn_order: float = 0
 
+    def __sub__(self, other: "Worth") -> "Worth":
+        return Worth(*(getattr(self, part) - getattr(other, part) for part in self.__slots__))
+
     @property
     def total(self) -> float:
         return self.points + self.chests + self.safety + self.sets + self.turn_order
 
 
-def worth_now(before: Hero, after: Hero, haul: Sequence[Piece]) -> Worth:
-    """A haul's worth outside a game.
+def worth_now(hero: Hero) -> Worth:
+    """What a hero's holdings are worth outside a game: more for every point, key and chest."""
+    keys, chests = hero.keys, hero.chests
+    odd_ones = _ODD_ONE * math.sqrt(abs(keys - chests))
+    return Worth(hero.points, chests=CHEST_ROLL * min(keys, chests) + odd_ones)
 
-    It rises with every point, key, chest, potion and shield, and falls only with damage.
-    """
 
-    def chests(hero: Hero) -> float:
-        keys, chests = hero.keys, hero.chests
-        return CHEST_ROLL * min(keys, chests) + _ODD_ONE * math.sqrt(abs(keys - chests))
-
+def safety_now(haul: Sequence[Piece]) -> float:
+    """Outside a game, a flat price for damage, so that equal damage never outweighs a point."""
     supplies = sum(kind in (Kind.POTION, Kind.SHIELD) for kind, _ in haul)
-    return Worth(
-        after.points - before.points,
-        chests=chests(after) - chests(before),
-        safety=_SUPPLY * supplies - _DAMAGE * damage_of(haul),
-    )
+    return _SUPPLY * supplies - _DAMAGE * damage_of(haul)
 
 
-def worth_ahead(before: Hero, after: Hero, outlook: Outlook, dragon_waits: bool) -> Worth:
-    """A haul's worth in a game. `dragon_waits` if a dragon stays on the table after it."""
+def worth_ahead(hero: Hero, outlook: Outlook, dragon_waits: bool) -> Worth:
+    """What a hero's holdings are worth in a game. `dragon_waits` if one stays on the table."""
     turns = outlook.turns_left
     return Worth(
-        after.points - before.points,
-        chests=_chests(after, turns) - _chests(before, turns),
-        safety=_safety(after, turns, dragon_waits) - _safety(before, turns, dragon_waits),
-        sets=_begun_sets(after, turns) - _begun_sets(before, turns),
-        turn_order=_turn_order(after, outlook) - _turn_order(before, outlook),
+        hero.points,
+        chests=_chests(hero, turns),
+        safety=_safety(hero, turns, dragon_waits),
+        sets=_begun_sets(hero, turns),
+        turn_order=_turn_order(hero, outlook),
     )
 
 
@@ -99,9 +96,9 @@ def _begun_sets(hero: Hero, turns: int) -> float:
     """Each set's bonus, by the chance of finding the cubes that the next one lacks."""
     worth = 0.0
     for bonus in hero.quest.sets:
-        wanted = Counter(bonus.kinds * (bonus.completed(hero.pieces) + 1))
-        lacking = wanted - Counter(kind for kind, _ in hero.pieces)
-        worth += bonus.points * _chance_to_find(lacking.total(), turns)
+        sets = bonus.completed(hero.pieces) + 1
+        short = (sets * bonus.kinds.count(kind) - hero.count(kind) for kind in set(bonus.kinds))
+        worth += bonus.points * _chance_to_find(sum(max(0, each) for each in short), turns)
     return worth
 
 
