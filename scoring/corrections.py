@@ -16,6 +16,13 @@ from scoring.text import LootlensError, text
 _EDGE_OF_A_LONE_CUBE = 1 / 50  # Of the photo's width, when no other cube shows the scale.
 
 
+def in_frame(table: Table, point: Point) -> bool:
+    """Whether a point is in the table's photo. A table of unknown size has no frame."""
+    if table.width is None or table.height is None:
+        return True
+    return 0 <= point[0] <= table.width and 0 <= point[1] <= table.height
+
+
 @dataclass(frozen=True, slots=True)
 class Dungeon:
     """A `table` with the players' corrections in it, and a record of which those are.
@@ -65,7 +72,7 @@ class Dungeon:
     def add(self, kind: Kind, x: float, y: float, size: Size | None = None) -> Self:
         """Add a missed cube, at the scale of the cube nearest to it."""
         self._check_points([(x, y)])
-        if not (0 <= x <= (self.table.width or x) and 0 <= y <= (self.table.height or y)):
+        if not in_frame(self.table, (x, y)):
             raise LootlensError(text("That place is outside the photo. Tap the cube itself."))
         size = size or kind.sizes[0]
         check_size(kind, size)

@@ -6,7 +6,7 @@ import warnings
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, TiffImagePlugin
+from PIL import ExifTags, Image, TiffImagePlugin, UnidentifiedImageError
 
 from scoring.text import LootlensError, text
 from vision.colour import srgb_pixels
@@ -56,7 +56,7 @@ def decode(data: bytes) -> Photo:
         raise
     except Image.DecompressionBombError:
         raise LootlensError(_TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise LootlensError(why_unreadable(data)) from None
     except _BROKEN:
         raise LootlensError(DAMAGED) from None

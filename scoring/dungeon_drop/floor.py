@@ -83,8 +83,8 @@ class Floor:
 
 def small_edges(cubes: Sequence[Cube]) -> Points:
     """How many pixels long a small cube's edge would look in the place of each cube."""
-    edges: Points = np.sqrt(shapely.area(_hulls(_corners(cubes))))
-    return edges / np.array([cube.size.edge for cube in cubes])
+    areas = shapely.area(_hulls(_corners(cubes)))
+    return np.asarray(np.sqrt(areas) / [cube.size.edge for cube in cubes])
 
 
 def _corners(cubes: Sequence[Cube]) -> Points:

@@ -88,7 +88,7 @@ def _hopeful_triangles(floor: Floor, pillars: Ids) -> Ids:
         within |= across[a, b] | across[b, c] | across[a, c]
         clear = ~(within & ~(itself[a] | itself[b] | itself[c])).any(axis=1)
         triples.append(np.stack([np.full_like(b, a), b, c], axis=1)[clear])
-    return pillars[np.concatenate(triples)]
+    return np.asarray(pillars[np.concatenate(triples)])
 
 
 def _well_left_of(floor: Floor, pillars: Ids) -> NDArray[np.uint8]:

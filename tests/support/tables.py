@@ -2,22 +2,16 @@
 
 import math
 import random
+from dataclasses import replace
 
-from scoring.cubes import Cube, Kind, Table
-from scoring.dungeon_drop.kinds import LOOT
-
-EDGE = 32  # Pixels: a close call is then 4.
+from benchmarks.drops import EDGE, lying
+from scoring.cubes import Kind, Table
+from scoring.dungeon_drop.kinds import LOOT, piece
 
 
 def cube(kind, x, y, *, size=None, turn=0.0, edge=EDGE, **details):
-    """A cube seen from straight above, turned by `turn` radians."""
-    kind = Kind(kind)
-    size = size or kind.sizes[0]
-    half = edge * size.edge / 2
-    cos, sin = half * math.cos(turn), half * math.sin(turn)
-    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    footprint = tuple((x + a * cos - b * sin, y + a * sin + b * cos) for a, b in corners)
-    return Cube(kind, size, x, y, footprint, **details)
+    """A cube seen from straight above. A small one is 32 pixels across, so a close call is 4."""
+    return replace(lying(piece(Kind(kind), size), x, y, turn, edge), **details)
 
 
 def corner_room(*cubes):

@@ -1,0 +1,105 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from benchmarks.drops import FIRST_DROP, drop
+from scoring.corrections import Dungeon
+from scoring.cubes import Kind, Size, Table
+from scoring.dungeon_drop.rooms import find_rooms
+from tests.support.tables import cube
+from vision.carry_over import carry_over
+
+CUBES = tuple(drop(FIRST_DROP, [], Random(0)))
+PILLAR, GOLD = ([each.kind for each in CUBES].index(kind) for kind in (Kind.PILLAR, Kind.GOLD))
+STASH = tuple(cube("gold", 1800 + 40 * at, 100) for at in range(3))
+BEFORE = Dungeon(Table(CUBES, 2000, 2000))
+
+
+def from_the_side(cubes):
+    """The next photo, taken a quarter turn round the table."""
+    turned = (
+        replace(c, x=2000 - c.y, y=c.x, footprint=tuple((2000 - y, x) for x, y in c.footprint))
+        for c in cubes
+    )
+    return Table(tuple(turned), 2000, 2000)
+
+
+def changed(at, **details):
+    return (*CUBES[:at], replace(CUBES[at], **details), *CUBES[at + 1 :])
+
+
+def without(*ids):
+    return tuple(each for at, each in enumerate(CUBES) if at not in ids)
+
+
+def codes(carried):
+    return [notice.code for notice in carried.notices]
+
+
+def test_a_correction_outlasts_the_same_misreading():
+    carried = carry_over(BEFORE.rename(GOLD, Kind.KEY), from_the_side(CUBES[::-1]))
+    now = len(CUBES) - 1 - GOLD
+    assert (carried.matched, carried.notices) == (True, ())
+    assert (carried.dungeon.named, carried.dungeon.table.cubes[now].kind) == ({now}, Kind.KEY)
+
+
+def test_a_sure_reading_settles_a_later_doubt():
+    doubted = changed(GOLD, kind=Kind.PILLAR, unsure=True, runner_up=Kind.GOLD)
+    assert carry_over(BEFORE, from_the_side(doubted)).dungeon.table == from_the_side(CUBES)
+
+
+def test_an_earlier_doubt_settles_nothing():
+    doubted = Table(changed(GOLD, kind=Kind.KEY, unsure=True, runner_up=Kind.GOLD))
+    assert carry_over(Dungeon(doubted), from_the_side(CUBES)).dungeon.table == from_the_side(CUBES)
+
+
+def test_the_outline_turns_with_the_table():
+    before = BEFORE.outlined([(0, 0), (800, 0), (800, 1600), (0, 1600)])
+    assert carry_over(before, from_the_side(CUBES)).dungeon.left_out == before.left_out != set()
+
+
+def test_a_dismissed_stash_stays_dismissed_as_it_grows():
+    stash_ids = set(range(len(CUBES), len(CUBES) + 3))
+    before = Dungeon(Table(CUBES + STASH)).dismiss(stash_ids)
+    after = from_the_side((*CUBES, *STASH, cube("key", 1840, 138), cube("key", 1840, 400)))
+    assert carry_over(before, after).dungeon.dismissed == stash_ids | {len(CUBES) + 3}
+
+
+def test_an_added_cube_is_kept_until_it_is_found_or_its_room_is_emptied():
+    room = max((r for r in find_rooms(BEFORE.table) if not r.blockers), key=lambda r: len(r.cubes))
+    missed = CUBES[room.cubes[0]]
+    before = Dungeon(Table(without(room.cubes[0]))).add(missed.kind, missed.x, missed.y)
+
+    again = carry_over(before, from_the_side(without(room.cubes[0])))
+    kept = again.dungeon.table.cubes[-1]
+    assert (kept.x, kept.y) == pytest.approx((2000 - missed.y, missed.x), abs=0.1)
+    assert (kept.kind, codes(again)) == (missed.kind, ["added_kept"])
+
+    for cubes in (CUBES, without(*room.cubes)):
+        assert len(carry_over(before, from_the_side(cubes)).dungeon.table.cubes) == len(cubes)
+
+
+@pytest.mark.parametrize(
+    ("cubes", "expected"),
+    [
+        (without(PILLAR), ["pillar_missing"]),
+        (changed(PILLAR, kind=Kind.GOLD), ["pillar_missing"]),
+        ((*without(PILLAR), cube("pillar", 1800, 1800, size=Size.LARGE)), ["pillar_missing"]),
+        ((*without(PILLAR), cube("pillar", 1800, 1800)), []),
+        (without(GOLD), []),
+    ],
+    ids=["gone", "misread", "gone, and one dropped", "flicked", "loot"],
+)
+def test_a_missing_pillar_is_reported(cubes, expected):
+    assert codes(carry_over(BEFORE, from_the_side(cubes))) == expected
+
+
+def test_another_table_starts_afresh_and_says_so():
+    other = Table(tuple(drop(FIRST_DROP, [], Random(1))))
+    carried = carry_over(BEFORE.rename(GOLD, Kind.KEY).dismiss([0]), other)
+    assert (carried.dungeon, carried.matched, codes(carried)) == (
+        Dungeon(other),
+        False,
+        ["no_match"],
+    )
