@@ -7,6 +7,7 @@ from flask import Flask
 from webui import access, api, dungeon, errors, joining, language, scan, services
 from webui.games import seats
 from webui.games import views as games
+from webui.splash import views as splash
 from webui.uploads import MAX_BODY_BYTES
 
 BLUEPRINTS = (
@@ -18,6 +19,7 @@ BLUEPRINTS = (
     games.blueprint,
     seats.blueprint,
     dungeon.blueprint,
+    splash.blueprint,
 )
 
 

@@ -91,16 +91,16 @@ class Race:
         earlier = sum(isinstance(step.move, causes[game.phase]) for step in self.this_turn)
         return chance(game.phase.value, game.round, game.turn, earlier).choice(game.legal_moves)
 
-    def bot_moves(self, chance: Chance) -> list[Move]:
-        """What the bot to move does, up to the next pause at which people can follow it."""
+    def bot_moves(self, chance: Chance, pauses: int = 1) -> list[Move]:
+        """What bots do next. They pause after each landing or dunk, so that people can follow."""
         race, moves = self, list[Move]()
-        while not race.game.over and (bot := self.setup.players[race.game.turn].bot):
+        while pauses and not race.game.over and (bot := self.setup.players[race.game.turn].bot):
             game = race.game
             whims = chance("bot", game.round, game.turn, len(race.this_turn))
             moves.append(BOTS[bot](game, whims) if game.choices else race.luck(chance))
             race = race.after(moves[-1])
             if race.game.phase in (Phase.ROLL, Phase.DUNK, Phase.HOP_AGAIN):
-                break
+                pauses -= 1
         return moves
 
 

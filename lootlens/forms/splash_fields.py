@@ -1,0 +1,48 @@
+"""What players enter in the forms of Splash Down."""
+
+from collections.abc import Mapping, Sequence
+
+from lootlens.forms.ponds import read_pond
+from lootlens.forms.reader import whole_number
+from lootlens.ponds import DEFAULT_POND, shipped_pond
+from scoring.splash_down.game import ROUNDS, HouseRules
+from scoring.splash_down.moves import Choice, Dunk, Flip, Hop, Luck, Roll, RollAgain, Stay
+from scoring.splash_down.race import Player, Setup
+from scoring.text import LootlensError, text
+
+PERSON, NOBODY = "person", "nobody"
+_CHOICES: dict[str, Choice] = {move.type: move for move in (RollAgain(), Dunk(), Stay())}
+_FLIPS = {"heads": Flip(tails=False), "tails": Flip(tails=True)}
+
+
+def read_setup(typed: Mapping[str, str], own_pond: bytes | None, names: Sequence[str]) -> Setup:
+    """`names` has one for each seat, for a frog that is given none."""
+    players = []
+    for seat, fallback in enumerate(names):
+        player = typed.get(f"player-{seat}", NOBODY)
+        name = " ".join(typed.get(f"name-{seat}", "").split()) or fallback
+        if player != NOBODY:
+            players.append(Player(name, bot=None if player == PERSON else player))
+    rounds = whole_number(typed.get("rounds", "").strip() or str(ROUNDS), text("Rounds"))
+    return Setup(
+        shipped_pond(typed.get("pond", DEFAULT_POND)) if own_pond is None else read_pond(own_pond),
+        tuple(players),
+        HouseRules(stealing="stealing" in typed, rounds=rounds),
+        real_dice=typed.get("dice") == "real",
+    )
+
+
+def read_choice(typed: str) -> Choice:
+    """A choice from `choice_field`."""
+    return _CHOICES.get(typed) or Hop(whole_number(typed, text("Pad")))
+
+
+def choice_field(choice: Choice) -> str:
+    return str(choice.to) if isinstance(choice, Hop) else choice.type
+
+
+def read_luck(typed: str) -> Luck:
+    """What a real die or coin shows."""
+    if not typed:
+        raise LootlensError(text("This game uses your own die and coin. Enter what they show."))
+    return _FLIPS.get(typed) or Roll(whole_number(typed, text("Die")))
