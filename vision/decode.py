@@ -13,7 +13,7 @@ from vision.colour import srgb_pixels
 from vision.file_types import DAMAGED, RAW, why_unreadable
 from vision.photo import Photo
 
-MAX_PHOTO_BYTES = 100 * 1024 * 1024
+MAX_PHOTO_BYTES = 100_000_000
 MAX_PIXELS = 260_000_000
 LONG_SIDE = 2000  # Pixels. At this size a cube on a whole table still has some 30 across.
 
@@ -47,7 +47,7 @@ def decode(data: bytes) -> Photo:
         raise LootlensError(
             text(
                 "This photo is larger than %(limit)d MB. Save it as a JPEG, or take a smaller one.",
-                limit=MAX_PHOTO_BYTES // 1024**2,
+                limit=MAX_PHOTO_BYTES // 1_000_000,
             )
         )
     try:
@@ -99,6 +99,8 @@ def _plain(image: Image.Image) -> Image.Image:
     """The image with 8 bits a channel and no palette."""
     if image.mode in ("RGB", "RGBA", "L", "CMYK"):
         return image
+    if image.mode == "1":
+        return image.convert("L")  # A quarter of the memory that RGB takes.
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white.
         return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     return image.convert("RGBA" if image.has_transparency_data else "RGB")

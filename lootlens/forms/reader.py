@@ -23,9 +23,10 @@ from lootlens.forms.complaints import complaint, not_known, shortened
 from scoring.cubes import Kind, Size
 from scoring.text import LootlensError, Text, text
 
-MEGABYTE = 1024 * 1024
+MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 100 * MEGABYTE
-MAX_JSON_BYTES = 40 * MEGABYTE  # Parsed JSON can take 30 times its size in memory.
+MAX_JSON_BYTES = 20 * MEGABYTE  # The worst JSON of this size takes seconds to parse, and 700 MB.
+_MAX_FIELDS = 200  # In one object. Ours have about ten.
 
 FormT = TypeVar("FormT", bound=BaseModel)
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
@@ -98,6 +99,8 @@ class Form(BaseModel):
     def _tidy_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
+        if len(given) > _MAX_FIELDS:
+            raise LootlensError(text("This has too many fields to be one of our files."))
         return {word(key): value for key, value in given.items()}
 
 
@@ -169,7 +172,7 @@ def _check_size(data: bytes | str, limit: int) -> None:
         raise LootlensError(
             text(
                 "The file is too large: the limit is %(limit)s MB. Choose a smaller one.",
-                limit=f"{limit / MEGABYTE:.3g}",
+                limit=f"{round(limit / MEGABYTE, 1):g}",
             )
         )
 

@@ -37,6 +37,7 @@ class Floor:
 
     def __init__(self, cubes: Sequence[Cube], walls: Walls) -> None:
         corners = _corners(cubes)
+        self.walls = walls
         self.margins = small_edges(cubes) * CLOSE_CALL
         self.centres: Points = shapely.get_coordinates(shapely.centroid(_hulls(corners)))
         self._points = corners if walls is Walls.THICK else self.centres[:, None]

@@ -105,7 +105,9 @@ def _well_across(floor: Floor, pillars: Ids) -> NDArray[np.uint8]:
     """For each wall from a pillar to a later one, the pillars more than a close call into it."""
     a, b = np.triu_indices(len(pillars), 1)
     across = np.zeros((len(pillars),) * 3, bool)
-    for wall, cube, inside, close in floor.contacts(pillars[np.stack([a, b], axis=1)], pillars):
+    # On a wall with no thickness, every pillar is a close call.
+    walls = pillars[np.stack([a, b], axis=1)] if floor.walls is Walls.THICK else pillars[:0]
+    for wall, cube, inside, close in floor.contacts(walls, pillars):
         across[a[wall], b[wall], np.searchsorted(pillars, cube)] = inside & ~close
     return np.packbits(across, axis=-1)
 

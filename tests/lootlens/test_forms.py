@@ -63,6 +63,7 @@ def test_size_defaults_to_the_smallest_and_only_a_chest_keeps_its_face():
         ("[" * 100_000, "nested too deeply"),
         ('{"cubes": [\n{"x": 1,5}]}', "not valid JSON at line 2"),
         ("[]", "JSON object"),
+        (json.dumps(dict.fromkeys(range(201))), "too many fields"),
         ("{}", "cubes: This is missing"),
         ('{"cubes": 3}', "must be a list"),
         ('{"version": 2, "cubes": []}', "newer lootlens"),
@@ -86,7 +87,7 @@ def test_a_bad_table_is_refused_in_its_own_words(source, words):
 
 
 def test_oversized_json_is_refused_unparsed():
-    with pytest.raises(LootlensError, match="limit is 40 MB"):
+    with pytest.raises(LootlensError, match="limit is 20 MB"):
         read_table_json(b"[" * (MAX_JSON_BYTES + 1))
 
 
