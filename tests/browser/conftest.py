@@ -56,7 +56,7 @@ def new_phone(browser, server):
         context.on("response", note_response)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         page = context.new_page()
-        page.goto(f"/?token={server.token}")
+        assert page.goto(f"/?token={server.token}").ok
         return page
 
     yield open_phone

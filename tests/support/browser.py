@@ -1,6 +1,7 @@
 """Checks on a page in Chromium."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 
 def assert_accessible(page):
@@ -13,3 +14,27 @@ def assert_accessible(page):
     assert not findings, "\n\n".join(findings)
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"the page is {width} px wide"
+
+
+def send_photo(page, jpeg):
+    """Choose a photo, and wait until the board has shown what came of it."""
+    file = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
+    with page.expect_response(lambda response: response.url.endswith("/photos")):
+        page.get_by_label("Choose a photo").set_input_files(file)
+    expect(page.locator(".picker[aria-busy=true]")).to_have_count(0)
+
+
+def on_screen(page, x, y):
+    """Where the board's viewer shows a point of the photo."""
+    viewer = page.locator(".viewer")
+    viewer.scroll_into_view_if_needed()
+    script = """(image, [x, y]) => {
+        const point = new DOMPoint(x, y).matrixTransform(image.getScreenCTM());
+        return { x: point.x, y: point.y };
+    }"""
+    return viewer.locator("image").evaluate(script, [x, y])
+
+
+def tap_photo(page, x, y):
+    point = on_screen(page, x, y)
+    page.touchscreen.tap(point["x"], point["y"])

@@ -39,6 +39,8 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
     if (state?.photo?.id !== shown?.photo?.id || state?.judged !== shown?.judged) {
       tool = (state?.judged ? roomTool : cubeTool)(board);
       groups = [];
+      // What they show, and the ids that they would send, belong to the photo that has gone.
+      for (const sheet of document.querySelectorAll("dialog:has(.crop, .hints)")) sheet.close();
     }
     const isNew = state && state !== shown;
     shown = state;
@@ -55,6 +57,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
 
   function draw() {
     const { state } = session;
+    if (state !== shown) return; // its verdict is on the way, and will draw it
     element.classList.toggle("has-photo", Boolean(state?.photo));
     part("picker").hidden = !state?.editable;
     if (!state?.photo) {

@@ -38,7 +38,7 @@ export function question(session, scene, cube) {
       { class: "part" },
       el("h2", {}, _("Which is it?")),
       el("div", { class: "row" }, guesses.map((kind) => kindButton(kind, name))),
-      el("button", { type: "button", class: "quiet small", onclick: () => showCube(session, scene, cube) }, _("Something else")),
+      el("button", { type: "button", class: "quiet small", "data-key": "other", onclick: () => showCube(session, scene, cube) }, _("Something else")),
     ),
   );
 }

@@ -13,7 +13,9 @@ export class Session {
   pick = NO_PICK;
   /** The server's ruling on `pick`, once it has enough corners. */
   verdict = null;
-  #asked = 0;
+  // Answers may arrive out of order, and only the one to the latest question counts.
+  #statesAsked = 0;
+  #verdictsAsked = 0;
 
   /** `listener` is called after every change. `key` names the pick in sessionStorage. */
   constructor(url, key, listener) {
@@ -46,12 +48,13 @@ export class Session {
   }
 
   async refresh() {
-    const asked = ++this.#asked;
+    const asked = ++this.#statesAsked;
     const state = await get(this.url);
-    if (asked === this.#asked) await this.accept(state);
+    if (asked === this.#statesAsked) await this.accept(state);
   }
 
   async accept(state) {
+    this.#statesAsked += 1;
     this.state = state;
     this.verdict = null;
     const kept = JSON.parse(sessionStorage.getItem(this.key));
@@ -63,7 +66,8 @@ export class Session {
   }
 
   forget() {
-    this.#asked += 1;
+    this.#statesAsked += 1;
+    this.#verdictsAsked += 1;
     sessionStorage.removeItem(this.key);
     Object.assign(this, { state: null, pick: NO_PICK, verdict: null });
     this.listener();
@@ -113,14 +117,14 @@ export class Session {
   }
 
   async #settle(pick) {
-    const asked = ++this.#asked;
+    const asked = ++this.#verdictsAsked;
     this.pick = pick;
     if (this.state.photo) sessionStorage.setItem(this.key, JSON.stringify({ photo: this.state.photo.id, pick }));
     let verdict = null;
     try {
       if (pick.corners.length >= CORNERS) verdict = await post(`${this.url}/verdict`, this.choice);
     } finally {
-      if (asked === this.#asked) {
+      if (asked === this.#verdictsAsked) {
         this.verdict = verdict;
         this.listener();
       }

@@ -1,0 +1,239 @@
+"""The board as players use it, on tables whose rooms are known."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from scoring.cubes import Kind
+from tests.support import boards
+from tests.support.boards import DUNGEON, NORTH_ROOM, SPOILT_ROOM, WEST_ROOM, changed, posed
+from tests.support.browser import assert_accessible, on_screen, send_photo, tap_photo
+from tests.support.tables import corner_room, cube, scattered
+
+CLUMSY = 35  # pixels of the photo by which a thumb misses
+
+
+@pytest.fixture
+def show(monkeypatch):
+    def show(page, table=DUNGEON):
+        send_photo(page, posed(monkeypatch, table))
+        expect(page.locator(".viewer .cube")).to_have_count(len(table.cubes))
+
+    return show
+
+
+def tap_cubes(page, *ids, table=DUNGEON):
+    for at in ids:
+        tap_photo(page, table.cubes[at].x + CLUMSY, table.cubes[at].y + CLUMSY)
+
+
+def verdict(page):
+    return page.get_by_role("region", name="This room")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_glyph(page, at, name):
+    expect(page.locator(f'.viewer [data-cube="{at}"] use')).to_have_attribute("href", f"#{name}")
+
+
+def choose_referee(page):
+    page.get_by_text("My hero").tap()
+    page.get_by_label("Referee only").check()
+    expect(page.get_by_role("region", name="Best rooms")).to_have_count(0)
+    page.get_by_text("My hero").tap()
+
+
+def test_a_referee_only_player_checks_rooms_overrules_and_keeps_a_correction(phone, show):
+    show(phone)
+    choose_referee(phone)
+    expect(verdict(phone)).to_contain_text("Tap three pillars")
+
+    tap_cubes(phone, *SPOILT_ROOM)
+    expect(verdict(phone)).to_contain_text("Not a legal room")
+    expect(verdict(phone)).to_contain_text("1 other pillar stands in this room")
+
+    tap_cubes(phone, *NORTH_ROOM)
+    expect(verdict(phone)).to_contain_text("Legal room")
+    expect(verdict(phone)).to_contain_text("7 hearts left")
+    expect(phone.locator(".corners .crop")).to_have_count(3)
+    pick_up = phone.get_by_role("list", name="Pick up").get_by_role("listitem")
+    expect(pick_up).to_have_text(["1 red gem", "1 gold", "1 goblin"])
+
+    expect(phone.locator(".close-call .crop .fence.legal")).to_have_count(1)
+    phone.get_by_role("group", name="Close call: Goblin").get_by_label("Out").check()
+    expect(pick_up).to_have_text(["1 red gem", "1 gold"])
+    phone.reload()
+    expect(pick_up).to_have_text(["1 red gem", "1 gold"])
+
+    phone.get_by_label("Name or fix cubes").check()
+    tap_cubes(phone, boards.BLUE_GEM)
+    button(phone, "Shield").tap()
+    expect_glyph(phone, boards.BLUE_GEM, "glyph-shield")
+
+    later = boards.from_another_place(DUNGEON)
+    later = replace(later, cubes=later.cubes[:-1])
+    show(phone, later)
+    tap_cubes(phone, *WEST_ROOM, table=later)
+    expect(pick_up).to_have_text(["1 shield"])
+
+
+def test_another_table_starts_afresh_and_says_so(phone, show):
+    show(phone)
+    show(phone, scattered(seed=3, side=900))
+    expect(phone.locator(".notice.warn").first).to_contain_text("afresh")
+
+
+def test_rooms_follow_the_hearts_and_gem_values_with_no_new_photo(phone, show):
+    show(phone)
+    best = phone.get_by_role("region", name="Best rooms").locator(".room")
+    expect(best).to_have_count(3)
+    phone.get_by_text("My hero").tap()
+    phone.get_by_label("Red gem points", exact=True).fill("8")
+    button(phone, "Red gem points: one more").tap()
+    expect(best.first).to_have_accessible_name(re.compile(r"1 red gem.*: 1\d points"))
+
+    phone.get_by_label("Hearts left", exact=True).fill("1")
+    phone.keyboard.press("Tab")
+    expect(best.first).not_to_have_accessible_name(re.compile("goblin|troll"))
+    phone.reload()
+    phone.get_by_role("button", name="See all").tap()
+    phone.get_by_role("dialog").get_by_role("button", name="1 troll").first.tap()
+    expect(verdict(phone)).to_contain_text("Legal, but you may not take it")
+
+
+def test_a_near_room_becomes_legal_when_the_pillar_is_called_out(phone, show):
+    show(
+        phone, corner_room(cube("pillar", 400, 70), cube("gold", 200, 200), cube("gold", 550, 180))
+    )
+    phone.locator(".room", has_text="Close call").last.tap()
+    expect(verdict(phone)).to_contain_text("Not a legal room")
+    phone.get_by_role("group", name="Close call: Pillar").get_by_label("Out").check()
+    expect(verdict(phone).get_by_role("heading", level=2)).to_have_text("Legal room")
+
+
+def test_an_ability_allows_a_fourth_corner_that_is_no_pillar(phone, show):
+    show(phone)
+    tap_cubes(phone, *WEST_ROOM)
+    phone.get_by_label("My ability allows it").check()
+    tap_cubes(phone, boards.RED_GEM)
+    expect(verdict(phone)).to_contain_text("Only a pillar can be a corner")
+    expect(verdict(phone).get_by_role("heading", level=2)).to_have_text("Legal room")
+    phone.get_by_label("My ability allows it").uncheck()
+    expect(verdict(phone)).to_contain_text("Not a legal room")
+
+
+def test_a_cube_is_named_removed_and_added(phone, show):
+    show(phone)
+    phone.get_by_label("Name or fix cubes").check()
+    tap_cubes(phone, boards.TROLL)
+    expect(
+        phone.get_by_role("dialog", name="What is this cube?").locator(".cube-name")
+    ).to_have_text("Troll")
+    phone.get_by_role("button", name="Remove it").tap()
+    expect_glyph(phone, boards.TROLL, "icon-close")
+
+    button(phone, "Add a cube").tap()
+    tap_photo(phone, 250, 330)
+    phone.locator(".placer").tap(position={"x": 120, "y": 160})
+    phone.get_by_role("dialog").get_by_role("button", name="Dragon").tap()
+    expect_glyph(phone, len(DUNGEON.cubes), "glyph-dragon")
+    added = phone.evaluate("fetch('/scan/board').then(answer => answer.json())")["cubes"][-1]
+    assert (added["x"], added["y"]) == pytest.approx((250, 330 + 7 * 32 / 6), abs=5)
+
+
+def test_a_stash_is_dismissed_by_drawing_round_it(phone, show):
+    show(phone)
+    phone.get_by_label("Name or fix cubes").check()
+    button(phone, "Outline").tap()
+    first, *rest = [
+        on_screen(phone, *at) for at in [(1220, 740), (1390, 740), (1390, 900), (1220, 900)]
+    ]
+    phone.mouse.move(first["x"], first["y"])
+    phone.mouse.down()
+    for point in rest:
+        phone.mouse.move(point["x"], point["y"], steps=3)
+    phone.mouse.up()
+    button(phone, "Dismiss these").tap()
+    expect(phone.locator(".viewer .left-out")).to_have_count(2)
+    phone.get_by_role("button", name="Bring back all").tap()
+    expect(phone.locator(".viewer .left-out")).to_have_count(0)
+
+
+def test_a_doubt_is_raised_only_when_it_touches_the_chosen_room(phone, show):
+    show(phone, changed(DUNGEON, boards.BLUE_GEM, unsure=True, runner_up=Kind.SHIELD))
+    choose_referee(phone)
+    question = phone.get_by_role("region", name="Is this cube named right?")
+    tap_cubes(phone, *NORTH_ROOM)
+    expect(verdict(phone)).to_contain_text("Legal room")
+    expect(question).to_have_count(0)
+    tap_cubes(phone, *WEST_ROOM)
+    question.get_by_role("button", name="Shield").tap()
+    expect(verdict(phone)).to_contain_text("1 shield")
+    expect(question).to_have_count(0)
+
+
+def test_taps_land_right_after_a_turn_and_a_pinch(phone, show):
+    show(phone)
+    phone.get_by_label("Turn the picture to my seat").tap()
+    phone.reload()
+    west, east = on_screen(phone, 100, 400), on_screen(phone, 1100, 400)
+    assert east["x"] == pytest.approx(west["x"])
+    assert east["y"] > west["y"]
+
+    gem = DUNGEON.cubes[boards.RED_GEM]
+    held = on_screen(phone, gem.x, gem.y)
+    touch = phone.context.new_cdp_session(phone)
+    for step, apart in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", 0)]:
+        fingers = [{"x": held["x"], "y": held["y"] + side * apart} for side in (-1, 1) if apart]
+        touch.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": fingers})
+    length = on_screen(phone, 1100, 400)["y"] - on_screen(phone, 100, 400)["y"]
+    assert length == pytest.approx(2 * (east["y"] - west["y"]), rel=0.05)
+    assert on_screen(phone, gem.x, gem.y) == pytest.approx(held, abs=2)
+
+    phone.get_by_label("Name or fix cubes").check()
+    tap_cubes(phone, boards.RED_GEM)
+    expect(phone.locator(".cube-name")).to_have_text("Red gem")
+
+
+def test_the_keyboard_alone_checks_a_room_and_names_a_cube(phone, show):
+    show(phone)
+
+    def press(name, key="Enter"):
+        for _ in range(40):
+            if phone.locator(":focus").and_(name).count():
+                return phone.keyboard.press(key)
+            phone.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {name}")
+
+    press(button(phone, "List the pillars"))
+    for corner in WEST_ROOM:
+        press(button(phone, f"Pillar {corner + 1}"))
+    expect(verdict(phone)).to_contain_text("1 blue gem:")
+    expect(button(phone, "List the pillars")).to_be_focused()
+
+    press(phone.get_by_label("Rooms", exact=True), "ArrowRight")
+    press(phone.locator(".viewer"), "ArrowRight")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".cube-name")).to_have_text("Troll")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_board_is_accessible(new_phone, show, scheme):
+    phone = new_phone(color_scheme=scheme)
+    assert_accessible(phone)
+    doubtful = changed(DUNGEON, boards.GOLD, unsure=True, runner_up=Kind.PILLAR)
+    show(phone, changed(doubtful, boards.STASHED_KEY, cut=True))
+    tap_cubes(phone, *NORTH_ROOM)
+    expect(phone.locator(".close-call")).to_be_visible()
+    phone.get_by_text("My hero").tap()
+    assert_accessible(phone)
+    phone.get_by_label("Name or fix cubes").check()
+    assert_accessible(phone)
+    tap_cubes(phone, boards.KEY)
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    assert_accessible(phone)

@@ -1,0 +1,127 @@
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from lootlens.albums import (
+    LOOSE_PHOTOS,
+    MAX_KEPT_BYTES,
+    MAX_KEPT_SIDE,
+    Album,
+    Albums,
+    StalePhotoError,
+)
+from lootlens.games.records import NoSuchGameError
+from lootlens.store import photos
+from lootlens.store.database import Database
+from scoring.cubes import Kind, Table
+from tests.support import boards
+from tests.support.boards import DUNGEON, from_another_place, posed
+
+SAMPLE = Path(__file__).parents[1] / "formats" / "kept-photo-v1.json"
+
+
+@pytest.fixture
+def database(home):
+    with Database.at_home(home) as database:
+        yield database
+
+
+@pytest.fixture
+def albums(database):
+    return Albums(database)
+
+
+def count(database, table):
+    with database.reading() as sql:
+        return sql.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_a_kept_photo_is_upright_and_has_no_location(albums, monkeypatch):
+    posed(monkeypatch, DUNGEON)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = b"our kitchen"
+    sent = BytesIO()
+    Image.new("RGB", (300, 200)).save(sent, "JPEG", exif=exif, xmp=b"our kitchen")
+    assert sent.getvalue().count(b"our kitchen") == 2
+
+    kept = albums.picture(albums.add(Album("a"), sent.getvalue()))
+    assert b"our kitchen" not in kept
+    assert not Image.open(BytesIO(kept)).getexif()
+    assert Image.open(BytesIO(kept)).size == (200, 300)
+
+
+def test_a_kept_photo_is_capped_even_if_it_is_all_noise(albums, monkeypatch):
+    posed(monkeypatch, DUNGEON)
+    noise = np.random.default_rng(0).integers(0, 256, (2000, 3000, 3), dtype=np.uint8)
+    sent = BytesIO()
+    Image.fromarray(noise).save(sent, "BMP")
+    kept = albums.add(Album("a"), sent.getvalue())
+    assert len(albums.picture(kept)) <= MAX_KEPT_BYTES
+    assert max(Image.open(BytesIO(albums.picture(kept))).size) <= MAX_KEPT_SIDE
+    assert (kept.dungeon.table.width, kept.dungeon.table.height) == (3000, 2000)
+
+
+def test_loose_photos_are_pruned_and_a_games_go_with_it(albums, database, monkeypatch):
+    jpeg = posed(monkeypatch, Table((), 40, 30))
+    with database.writing() as sql:
+        sql.execute(
+            "INSERT INTO games (id, rules, setup, seed, host, played_at) "
+            "VALUES ('g', '', '', '', '', '')"
+        )
+    of_game = Album("dungeon", game="g")
+    albums.add(of_game, jpeg)
+    for number in range(LOOSE_PHOTOS + 1):
+        albums.add(Album(str(number)), jpeg)
+    assert albums.latest(Album("0")) is None
+    assert albums.latest(Album("1"))
+    assert albums.latest(of_game)
+
+    with database.writing() as sql:
+        sql.execute("DELETE FROM games")
+    assert count(database, "pictures") == LOOSE_PHOTOS
+    with pytest.raises(NoSuchGameError):
+        albums.add(of_game, jpeg)
+
+
+@pytest.mark.parametrize(("remembers", "kind"), [(True, Kind.SHIELD), (False, Kind.BLUE_GEM)])
+def test_a_new_photo_replaces_the_last_and_may_inherit_its_corrections(
+    albums, database, monkeypatch, remembers, kind
+):
+    album = Album("a", remembers=remembers)
+    first = albums.add(album, posed(monkeypatch, DUNGEON))
+    albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
+    second = albums.add(album, posed(monkeypatch, from_another_place(DUNGEON)))
+    assert second.id > first.id
+    assert albums.latest(album) == second
+    assert second.dungeon.table.cubes[boards.BLUE_GEM].kind is kind
+    assert count(database, "pictures") == 1
+
+
+def test_a_missing_pillar_is_noticed_until_it_is_put_right(albums, monkeypatch):
+    albums.add(Album("a"), posed(monkeypatch, DUNGEON))
+    lost = Table(DUNGEON.cubes[1:], DUNGEON.width, DUNGEON.height)
+    kept = albums.add(Album("a"), posed(monkeypatch, lost))
+    kept = albums.amend(kept, kept.dungeon.dismiss([boards.KEY]))
+    assert [notice.code for notice in albums.latest(Album("a")).notices] == ["pillar_missing"]
+    assert albums.amend(kept, kept.dungeon.add(Kind.PILLAR, 150, 150)).notices == ()
+
+
+def test_of_two_corrections_to_one_revision_the_second_is_refused(albums, monkeypatch):
+    kept = albums.add(Album("a"), posed(monkeypatch, DUNGEON))
+    winner = albums.amend(kept, kept.dungeon.dismiss([0]))
+    with pytest.raises(StalePhotoError):
+        albums.amend(kept, kept.dungeon.dismiss([1]))
+    assert albums.latest(Album("a")) == winner
+
+
+def test_a_photo_kept_by_the_first_release_still_opens(albums, database):
+    with database.writing() as sql:
+        photos.replace(sql, "a", None, SAMPLE.read_text(encoding="utf-8"), b"")
+    kept = albums.latest(Album("a"))
+    assert [cube.kind for cube in kept.dungeon.cubes_in_play] == [Kind.PILLAR, Kind.SHIELD]
+    assert kept.dungeon.named == {1}
+    assert str(kept.notices[0].message) == "2 pillars have gone."
