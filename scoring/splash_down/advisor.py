@@ -1,6 +1,7 @@
 """The advisor: what each choice does to a frog's chance of winning, and which to take."""
 
 from dataclasses import dataclass
+from math import copysign
 from random import Random
 from statistics import fmean
 
@@ -8,8 +9,9 @@ import numpy as np
 
 from scoring.splash_down.game import Game
 from scoring.splash_down.instinct import CAREFUL, RASH
-from scoring.splash_down.lookahead import BACKFIRE_RISK, Lookahead, usual_horizon
-from scoring.splash_down.moves import DIE, Choice, Dunk, Hop, Roll, RollAgain
+from scoring.splash_down.lookahead import Lookahead, usual_horizon
+from scoring.splash_down.moves import BACKFIRE_RISK, DIE, Choice, Dunk, Hop, Roll, RollAgain
+from scoring.splash_down.pond import HOME
 
 # Effort is counted in imagined hops times (spaces + SPACES_OVERHEAD), which the time follows.
 HINT_EFFORT = 3_600_000
@@ -20,6 +22,8 @@ MIN_SAMPLES = 24  # playouts a choice; where effort is too short for that, each 
 SHORTLIST = 5  # the bot spends its playouts on the choices that instinct likes best
 HOPELESS_GAP = 40.0  # in appeal: a choice that instinct likes this much less is not played out
 INSTINCT_WEIGHT = 0.004  # the chance of winning that a point of appeal is trusted for
+HOME_DOUBT = 3.0  # in appeal: all that instinct may say for or against going home
+GO_HOME = Hop(HOME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,10 @@ def hints(game: Game, random: Random) -> list[Hint]:
 def advisor(game: Game, random: Random) -> Choice:
     """The advisor as a bot. It plays out fewer games than a hint, so it leans on instinct too."""
     leanings = dict(_by_instinct(game))
+    if GO_HOME in leanings and len(leanings) > 1:
+        # Instinct is far too sure about going home, the one choice that cannot be taken back.
+        best = max(leaning for choice, leaning in leanings.items() if choice != GO_HOME)
+        leanings[GO_HOME] = best + copysign(HOME_DOUBT, leanings[GO_HOME] - best)
     choices = _shortlist(game, leanings)
     if len(choices) == 1:
         return choices[0]
@@ -50,11 +58,12 @@ def advisor(game: Game, random: Random) -> Choice:
 
 
 def _shortlist(game: Game, leanings: dict[Choice, float]) -> list[Choice]:
-    """The choices that instinct likes best, among them its favourite hop that risks no life."""
+    """The choices that instinct likes best, with home and its favourite safe pad among them."""
     floor = max(leanings.values()) - HOPELESS_GAP
     hopeful = [choice for choice, leaning in leanings.items() if leaning > floor]
-    safe = [choice for choice in hopeful if isinstance(choice, Hop) and not _risk(game, choice)]
-    return list(dict.fromkeys([*safe[:1], *hopeful]))[:SHORTLIST]
+    home = [choice for choice in hopeful if choice == GO_HOME]
+    safe = [c for c in hopeful if isinstance(c, Hop) and c != GO_HOME and not _risk(game, c)]
+    return list(dict.fromkeys([*home, *safe[:1], *hopeful]))[:SHORTLIST]
 
 
 def _by_instinct(game: Game) -> list[tuple[Choice, float]]:

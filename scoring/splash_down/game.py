@@ -108,7 +108,7 @@ class Game:
     def victims(self) -> tuple[int, ...]:
         """The seats that a dunk by the frog to move would hit."""
         here = self.frog.at
-        if here == HOME or self.pond.spaces[here].colour is Colour.DARK_GREEN:
+        if self.pond.spaces[here].colour is Colour.DARK_GREEN:
             return ()
         return tuple(
             seat

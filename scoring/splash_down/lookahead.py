@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
 from scoring.splash_down.game import LIVES, Game
 from scoring.splash_down.instinct import Style, Wish, Wishes
-from scoring.splash_down.moves import DIE, Choice, Dunk, Hop, RollAgain
+from scoring.splash_down.moves import BACKFIRE_RISK, DIE, Choice, Dunk, Hop, RollAgain
 from scoring.splash_down.playouts import Bools, Floats, Ints, Playouts
 from scoring.splash_down.pond import HOME
 
@@ -16,10 +17,12 @@ DUSK_PACE = 2.2  # spaces a round that a frog can count on when it must beat the
 HOME_PULL = 500.0  # outweighs any pad for a fleeing frog, and keeps the others away from home
 DREAD = 2 * HOME_PULL  # of a red pad on the last life: even going home empty is better
 USUAL_FLIES = 20  # wishes are for a pond with this many; where there are more, each counts less
-BACKFIRE_RISK = 1 / len(DIE)
 HORIZON_ROUNDS = 20  # nearly every game on a family's pond is settled by then
 HORIZON_HOPS = 80  # in all, which bounds the time for many frogs on a huge pond
 SURVIVAL = np.array([0, 0.6, 0.8, 0.9, 0.95, 0.97])  # by lives, for a frog cut off by the horizon
+
+# A hop's luck is one number, which picks a die, a coin and a dunk's die from all that can fall.
+DUNK_ROLLS, FLIPS, ROLLS = np.array(list(product(DIE, (0, 1), DIE))).T
 
 
 def usual_horizon(game: Game) -> int:
@@ -46,15 +49,13 @@ class Lookahead:
         self._nerve = np.array([[s.last_life_nerve] * 2 + [s.nerve] * (LIVES - 1) for s in styles])
         self._hunts = np.array([style.hunts for style in styles])
         self._hops_made = np.zeros_like(self._casting)
-        # [a frog's nth hop, seat, sample] holds the die, the coin and the dunk's die in one.
-        shape = (self._horizon + 2, frogs, self._samples)
-        self._luck = np.random.default_rng(seed).integers(6 * 2 * 6, size=shape, dtype=np.uint8)
+        self._luck = _deal(np.random.default_rng(seed), self._horizon + 1, frogs, self._samples)
 
     def leanings(self, choices: Sequence[Choice]) -> list[float]:
         """How much instinct alone likes each choice of the frog to move."""
         first = np.array([0])
         games = self._games
-        appeal, wishes = self._appeal(first)
+        appeal, (wishes, _) = self._appeal(first), self._mood(first)
         here = games.at[self._seat, 0]
         by_roll = (appeal + games.chart.barred[here, 1:]).max(axis=1)
         victims = games.victims(first)
@@ -81,10 +82,10 @@ class Lookahead:
         if hops:
             copies = branches[list(hops)].ravel()
             spaces = np.repeat(list(hops.values()), self._samples)
-            self._land(copies, spaces, self._draw(copies), self._mood(copies)[0])
+            self._land(copies, spaces, self._draw(copies))
         for copies, choice in zip(branches, choices, strict=True):
             if isinstance(choice, Dunk):
-                games.dunk(copies, self._draw(copies) // 12 + 1)
+                games.dunk(copies, DUNK_ROLLS[self._draw(copies)])
             if not isinstance(choice, Hop | RollAgain):
                 games.end_turn(copies)
         shares = self._shares(self._play_on(min(horizon, self._horizon)))
@@ -99,10 +100,10 @@ class Lookahead:
                 break
             luck = self._draw(copies)
             extra = games.extra_hop[copies]
-            reach = np.where(extra > 0, extra, luck % 6 + 1)
-            appeal, wishes = self._appeal(copies)
+            reach = np.where(extra > 0, extra, ROLLS[luck])
+            appeal = self._appeal(copies)
             appeal += games.chart.barred[games.at[games.turn[copies], copies], reach]
-            self._land(copies, appeal.argmax(axis=1), luck, wishes)
+            self._land(copies, appeal.argmax(axis=1), luck)
         return self._open()
 
     def _open(self) -> Bools:
@@ -116,20 +117,20 @@ class Lookahead:
         seats = self._games.turn[copies]
         nth = self._hops_made[seats, copies]
         self._hops_made[seats, copies] = nth + 1
-        luck: Ints = self._luck[nth, seats, copies % self._samples].astype(np.intp)
+        luck: Ints = self._luck[nth, seats, copies % self._samples]
         return luck
 
-    def _land(self, copies: Ints, spaces: Ints, luck: Ints, wishes: Floats) -> None:
+    def _land(self, copies: Ints, spaces: Ints, luck: Ints) -> None:
         games = self._games
-        games.land(copies, spaces, tails=luck % 12 >= 6)
+        games.land(copies, spaces, tails=FLIPS[luck] == 1)
         victims = games.victims(copies)
         able = np.flatnonzero(victims.any(axis=0))
         if able.size:
             dunkers = copies[able]
-            wishes = wishes[:, able]
+            wishes, _ = self._mood(dunkers)
             worth = _dunk_worth(wishes, games.lives[:, dunkers])
             keen = (worth * victims[:, able]).sum(axis=0) > 0
-            games.dunk(dunkers[keen], luck[able[keen]] // 12 + 1)
+            games.dunk(dunkers[keen], DUNK_ROLLS[luck[able[keen]]])
         games.end_turn(copies)
 
     def _mood(self, copies: Ints) -> tuple[Floats, Bools]:
@@ -140,18 +141,19 @@ class Lookahead:
         carried = games.carried.take(copies, axis=1)
         left = games.all_flies - carried.sum(axis=0)
         rivals = (games.lives.take(copies, axis=1) > 0) & (games.seats != seats)
-        lead = games.carried[seats, copies] - np.where(rivals, carried, -np.inf).max(axis=0)
+        to_beat = np.where(rivals, carried, -np.inf).max(axis=0)
+        lead = games.carried[seats, copies] - to_beat
         from_home = games.chart.distance[HOME, games.at[seats, copies]]
         dusk = DUSK_PACE * (games.rules.rounds - games.round[copies] - 1) <= from_home
-        prey = (rivals & games.racing.take(copies, axis=1)).any(axis=0)
+        prey = (games.racing.take(copies, axis=1) & (carried == to_beat)).any(axis=0)
         hunting = (lead + left < 0) & prey & self._hunts[style]
         content = (left == 0) | (lead > self._nerve[style, lives] * left)
         fleeing = dusk | (content & ~hunting)
         mood = np.where(fleeing, FLEEING, hunting * HUNTING)
         return self._wishes[:, style, mood, lives], fleeing
 
-    def _appeal(self, copies: Ints) -> tuple[Floats, Floats]:
-        """[copy, space]: how much each frog to move would like to land there. Also its wishes."""
+    def _appeal(self, copies: Ints) -> Floats:
+        """[copy, space]: how much each frog to move would like to land there."""
         games, chart = self._games, self._games.chart
         wishes, fleeing = self._mood(copies)
         wish = wishes[:, :, None]
@@ -177,7 +179,7 @@ class Lookahead:
         on_last_life = np.flatnonzero(games.lives[games.turn[copies], copies] == 1)
         appeal[on_last_life] -= (chart.risk == 1) * np.float32(DREAD)
         appeal[:, HOME] += np.where(fleeing, HOME_PULL, -HOME_PULL)
-        return appeal, wishes
+        return appeal
 
     def _shares(self, still_open: Bools) -> Floats:
         """The share of the win that the first frog to move got, or can expect, in each copy."""
@@ -191,6 +193,13 @@ class Lookahead:
         tied = np.where(still_open, 1, ((lead == 0) & games.finished).sum(axis=0).clip(min=1))
         shares: Floats = safe[self._seat] * (1 - safe * behind).prod(axis=0) / tied
         return shares
+
+
+def _deal(random: np.random.Generator, hops: int, frogs: int, samples: int) -> Ints:
+    """[a frog's nth hop, seat, sample]: luck, dealt out evenly so that fewer samples will do."""
+    cut = random.integers(len(ROLLS), size=(hops, frogs, 1))
+    luck: Ints = random.permuted((cut + np.arange(samples)) % len(ROLLS), axis=-1)
+    return luck
 
 
 def _dunk_worth(wishes: Floats, lives: Ints) -> Floats:

@@ -11,6 +11,7 @@ from scoring.splash_down.pond import Space
 DIE = (1, 2, 3, 4, 5, 6)
 DUNK_SUCCEEDS = (2, 4, 6)
 DUNK_BACKFIRES = 1
+BACKFIRE_RISK = 1 / len(DIE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -159,7 +159,15 @@ def test_a_shipped_pond_fits_a_phone(name):
     assert lay_out(pond_of(shipped_pond(name))).fits_a_phone
 
 
-coordinate = st.integers(-3, 3) | st.floats()
+def test_a_tiny_pond_far_from_the_origin_is_drawn_as_any_other():
+    def drawn(x, step):
+        pads = [Pad("a", at=(x, 0)), Pad("b", at=(x, step))]
+        return lay_out(Pond.of("", pads, [("home", "a"), ("a", "b")]))
+
+    assert drawn(1e308, 1e-300) == drawn(0, 1)
+
+
+coordinate = st.integers(-3, 3) | st.sampled_from([1e308, -1e308, 1e-308]) | st.floats()
 
 
 @given(st.lists(st.none() | st.tuples(coordinate, coordinate), min_size=1, max_size=6), st.data())

@@ -13,6 +13,7 @@ SPACING = 112  # drawing units; a pad is about 80 wide, which leaves room to see
 MARGIN = 62
 MAX_SPAN = 220  # in spacings: longer than the longest pond, so the file's places are of no use
 PHONE_COLUMNS, PHONE_ROWS = 7, 8.5  # spacings that fit a phone with pads a thumb wide
+HOME_REACH, HOME_ROOM = 3, 0.9  # spacings: at most to home's first pad, and at least to any
 BEND = 0.12  # of a path, as a share of its length, so that paths in a line do not hide each other
 
 
@@ -54,21 +55,22 @@ def _from_file(pond: Pond) -> list[complex] | None:
     gaps = [hypot((a - b).real, (a - b).imag) for a, b in combinations(pads, 2)]
     if not max(gaps) < MAX_SPAN * min(gaps):
         return None
-    pads = [pad / min(gaps) for pad in pads]
-    return [_place_home(pads, first=pads[pond.neighbours[HOME][0] - 1]), *pads]
+    first, gap = pads[pond.neighbours[HOME][0] - 1], min(gaps)
+    origin, *pads = ((point - first) / gap for point in (0j, *pads))
+    return [_place_home(pads, origin), *pads]
 
 
-def _place_home(pads: list[complex], first: complex) -> complex:
-    """At the origin if that is free and near its first pad, or else wherever there is most room."""
+def _place_home(pads: list[complex], origin: complex) -> complex:
+    """At the file's `origin` if that is free and near, or else beside the first pad, at 0."""
 
     def room(point: complex) -> float:
         return min(abs(point - pad) for pad in pads)
 
-    if abs(first) <= 3 and room(0) >= 0.9:
-        return 0
+    if hypot(origin.real, origin.imag) <= HOME_REACH and room(origin) >= HOME_ROOM:
+        return origin
     around = [cmath.rect(1, tau * (n / 8 - 0.25)) for n in range(8)]
-    rings = ([first + steps * way for way in around] for steps in range(1, MAX_SPAN + 2))
-    return next(best for ring in rings if room(best := max(ring, key=room)) >= 0.9)
+    rings = ([steps * way for way in around] for steps in range(1, MAX_SPAN + 2))
+    return next(best for ring in rings if room(best := max(ring, key=room)) >= HOME_ROOM)
 
 
 def _by_depth(pond: Pond) -> list[complex]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import tau
 
 from scoring.splash_down.game import Game
-from scoring.splash_down.moves import Flip, Hop, Luck, Roll
+from scoring.splash_down.moves import Dunk, Flip, Hop, Luck, Roll
 from scoring.splash_down.race import Race, Step
 from scoring.splash_down.story import tell
 from scoring.text import Text, joined
@@ -56,9 +56,9 @@ def scene(race: Race, events: int) -> Scene:
 
 
 def _latest(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """The turn's last hop and all that came of it, or else its last step."""
-    landings = [n for n, step in enumerate(steps) if isinstance(step.move, Hop)]
-    return steps[landings[-1] if landings else -1 :]
+    """The turn's last hop or dunk and all that came of it, or else its last step."""
+    deeds = [n for n, step in enumerate(steps) if isinstance(step.move, Hop | Dunk)]
+    return steps[deeds[-1] if deeds else -1 :]
 
 
 def _perch(game: Game, seat: int, layout: Layout) -> Perch:

@@ -94,6 +94,11 @@ def test_it_goes_home_when_nothing_can_change(carried):
     assert advisor(game, Random(0)) == hints(game, Random(0))[0].choice == Hop(HOME)
 
 
+def test_it_does_not_go_home_on_a_lead_that_will_not_last():
+    game = position("d g g d5", Frog(at=2, lives=1, flies=(1, 1, 1)), Frog(at=1))
+    assert advisor(played(game, Roll(2)), Random(0)) == Hop(4)
+
+
 def test_it_leaves_flies_to_be_home_by_nightfall():
     game = position("g g d9", Frog(at=2, flies=(1,) * 3), RIVAL_HOME)
     assert advisor(played(replace(game, round=5), Roll(2)), Random(0)) == Hop(3)
@@ -107,7 +112,8 @@ def test_hints_on_the_largest_pond_with_the_most_frogs():
     assert all(0.02 < chance < 0.7 for chance in chances)
 
 
-def test_it_beats_greedy_where_care_matters():
+def test_it_passes_up_the_bait_that_greedy_takes():
+    # So few games can only show a wide gap. The benchmark measures it on ordinary ponds.
     bots = ["advisor", "greedy"]
-    wins = tally(bots, simulate(pond("g y r g r y r d1 r g y r r d2 y r d5"), bots, 20, seed=1))
-    assert wins["advisor"] >= 2 * wins["greedy"]
+    wins = tally(bots, simulate(pond("g r1 " * 8 + "g d12"), bots, 20, seed=1))
+    assert wins["advisor"] >= 16
