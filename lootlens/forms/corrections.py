@@ -10,7 +10,9 @@ from scoring.corrections import Dungeon
 
 MAX_OUTLINE_POINTS = 500
 
-Loop = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MAX_OUTLINE_POINTS)]
+Loop = Annotated[
+    tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MAX_OUTLINE_POINTS)
+]
 
 
 class Name(Form):

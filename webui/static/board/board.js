@@ -67,19 +67,34 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
     }
     const withRoom = tool.tab === "rooms";
     viewer.trace(tool.extend);
-    viewer.show(state, boardMarks(session, { withRoom, groups, trace: tool.trace?.() ?? [], edge: scene().edge }));
+    viewer.show(
+      state,
+      boardMarks(session, { withRoom, groups, trace: tool.trace?.() ?? [], edge: scene().edge }),
+    );
     if (part("prompt").textContent !== tool.prompt()) part("prompt").textContent = tool.prompt();
     part("tabs").hidden = !state.judged;
     for (const tab of part("tabs").elements) tab.checked = tab.value === tool.tab;
     const [doubt] = session.questions;
-    redraw(part("notices"), state.warnings.map(warning), doubt !== undefined && !tool.aims && question(session, scene(), state.cubes[doubt]));
+    redraw(
+      part("notices"),
+      state.warnings.map(warning),
+      doubt !== undefined && !tool.aims && question(session, scene(), state.cubes[doubt]),
+    );
     redraw(part("panel"), tool.panel());
     redraw(part("take"), onTake && state.judged && takeButton());
   }
 
   function warning({ message, cubes }) {
-    const show = () => showCubes(session, scene(), _("Cubes to check"), cubes.map((id) => session.state.cubes[id]));
-    const button = cubes.length > 0 && el("button", { type: "button", class: "quiet small", onclick: show }, _("Show"));
+    const show = () =>
+      showCubes(
+        session,
+        scene(),
+        _("Cubes to check"),
+        cubes.map((id) => session.state.cubes[id]),
+      );
+    const button =
+      cubes.length > 0 &&
+      el("button", { type: "button", class: "quiet small", onclick: show }, _("Show"));
     return el("p", { class: "notice warn" }, el("span", {}, message), button);
   }
 
@@ -90,7 +105,11 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
       await session.act(() => onTake(session.choice)).finally(() => (taking = false));
     }
     const disabled = !(session.verdict?.legal && session.verdict.allowed);
-    return el("button", { type: "button", class: "primary big", "data-key": "take", disabled, onclick: take }, takeLabel);
+    return el(
+      "button",
+      { type: "button", class: "primary big", "data-key": "take", disabled, onclick: take },
+      takeLabel,
+    );
   }
 
   viewer.turn = Number(localStorage.getItem(turnKey));
@@ -101,7 +120,9 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
   });
   part("zoom-in").addEventListener("click", () => viewer.zoom(1));
   part("zoom-out").addEventListener("click", () => viewer.zoom(-1));
-  part("tabs").addEventListener("change", ({ target }) => use((target.value === "rooms" ? roomTool : cubeTool)(board)));
+  part("tabs").addEventListener("change", ({ target }) =>
+    use((target.value === "rooms" ? roomTool : cubeTool)(board)),
+  );
   connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
     await session.accept(state);
     part("viewer").scrollIntoView({ block: "nearest" });

@@ -14,13 +14,24 @@ export function crop({ state, turn }, [x, y], edges, ...marks) {
   sizeMarks(layer, { scale, turn, edge });
   return svg(
     "svg",
-    { class: "crop", viewBox: [-CROP_PX / 2, -CROP_PX / 2, CROP_PX, CROP_PX].join(" "), "aria-hidden": true },
-    svg("g", { transform: `rotate(${turn}) scale(${scale}) translate(${-x} ${-y})` }, picture(state.photo), layer),
+    {
+      class: "crop",
+      viewBox: [-CROP_PX / 2, -CROP_PX / 2, CROP_PX, CROP_PX].join(" "),
+      "aria-hidden": true,
+    },
+    svg(
+      "g",
+      { transform: `rotate(${turn}) scale(${scale}) translate(${-x} ${-y})` },
+      picture(state.photo),
+      layer,
+    ),
   );
 }
 
 /** Glyphs for the cubes that a crop `edges` wide round `point` shows. */
 export function neighbours({ state }, point, edges) {
   const reach = edges * cubeEdge(state);
-  return state.cubes.filter((cube) => distance(centre(cube), point) < reach).map((cube) => glyphMark(cube));
+  return state.cubes
+    .filter((cube) => distance(centre(cube), point) < reach)
+    .map((cube) => glyphMark(cube));
 }

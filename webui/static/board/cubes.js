@@ -13,11 +13,17 @@ const NUDGE_EDGES = 0.15;
 const FACES = [1, 2, 3, 4, 5, 6];
 const SIZE_NAMES = { small: _("Small"), large: _("Large"), huge: _("Huge") };
 
-const portrait = (scene, cube) => crop(scene, centre(cube), CUBE_EDGES, ring(centre(cube), "close"));
+const portrait = (scene, cube) =>
+  crop(scene, centre(cube), CUBE_EDGES, ring(centre(cube), "close"));
 
 function kindButton(kind, onclick, current) {
   const pressed = current === undefined ? null : kind === current;
-  return el("button", { type: "button", "aria-pressed": pressed, onclick: () => onclick(kind) }, glyph(kind), kindName(kind));
+  return el(
+    "button",
+    { type: "button", "aria-pressed": pressed, onclick: () => onclick(kind) },
+    glyph(kind),
+    kindName(kind),
+  );
 }
 
 function kindButtons(state, onclick, current) {
@@ -37,8 +43,21 @@ export function question(session, scene, cube) {
       "div",
       { class: "part" },
       el("h2", {}, _("Which is it?")),
-      el("div", { class: "row" }, guesses.map((kind) => kindButton(kind, name))),
-      el("button", { type: "button", class: "quiet small", "data-key": "other", onclick: () => showCube(session, scene, cube) }, _("Something else")),
+      el(
+        "div",
+        { class: "row" },
+        guesses.map((kind) => kindButton(kind, name)),
+      ),
+      el(
+        "button",
+        {
+          type: "button",
+          class: "quiet small",
+          "data-key": "other",
+          onclick: () => showCube(session, scene, cube),
+        },
+        _("Something else"),
+      ),
     ),
   );
 }
@@ -55,12 +74,28 @@ export function showCube(session, scene, cube) {
       "div",
       { class: "options", role: "group", "aria-label": label },
       values.map((value) =>
-        el("button", { type: "button", "aria-pressed": value === cube[field], onclick: () => name({ [field]: value }) }, words(value)),
+        el(
+          "button",
+          {
+            type: "button",
+            "aria-pressed": value === cube[field],
+            onclick: () => name({ [field]: value }),
+          },
+          words(value),
+        ),
       ),
     );
   const sizes = state.sizes[cube.kind] ?? [];
   const changes = cube.left_out
-    ? el("button", { type: "button", class: "primary", onclick: () => fix({ type: "restore", cubes: [cube.id] }) }, _("Bring it back"))
+    ? el(
+        "button",
+        {
+          type: "button",
+          class: "primary",
+          onclick: () => fix({ type: "restore", cubes: [cube.id] }),
+        },
+        _("Bring it back"),
+      )
     : [
         sizes.length > 1 && options(_("Size"), sizes, (size) => SIZE_NAMES[size], "size"),
         cube.kind === "chest" && options(_("Face"), FACES, String, "face"),
@@ -68,7 +103,11 @@ export function showCube(session, scene, cube) {
         kindButtons(state, (kind) => name({ kind }), cube.kind),
         el(
           "button",
-          { type: "button", class: "danger", onclick: () => fix({ type: "dismiss", cubes: [cube.id] }) },
+          {
+            type: "button",
+            class: "danger",
+            onclick: () => fix({ type: "dismiss", cubes: [cube.id] }),
+          },
           icon("trash"),
           _("Remove it: not a cube in play"),
         ),
@@ -104,7 +143,12 @@ export function showCubes(session, scene, title, cubes) {
     showCube(session, scene, cube);
   };
   const buttons = cubes.map((cube, index) =>
-    el("button", { type: "button", onclick: () => open(cube) }, portrait(scene, cube), `${kindName(cube.kind)} ${index + 1}`),
+    el(
+      "button",
+      { type: "button", onclick: () => open(cube) },
+      portrait(scene, cube),
+      `${kindName(cube.kind)} ${index + 1}`,
+    ),
   );
   const sheet = openSheet(title, el("div", { class: "gallery" }, buttons));
 }
@@ -118,8 +162,20 @@ export function addCube(session, scene, rough) {
 
   function place([x, y], step, edges) {
     const [dx, dy] = unturned(step, turn);
-    spot = [clamp(x + dx * edges * edge, 0, state.photo.width), clamp(y + dy * edges * edge, 0, state.photo.height)];
-    redraw(placer, crop(scene, rough, PLACING_EDGES, neighbours(scene, rough, PLACING_EDGES), ring(spot, "corner")));
+    spot = [
+      clamp(x + dx * edges * edge, 0, state.photo.width),
+      clamp(y + dy * edges * edge, 0, state.photo.height),
+    ];
+    redraw(
+      placer,
+      crop(
+        scene,
+        rough,
+        PLACING_EDGES,
+        neighbours(scene, rough, PLACING_EDGES),
+        ring(spot, "corner"),
+      ),
+    );
   }
 
   const placer = el("div", {
@@ -142,5 +198,10 @@ export function addCube(session, scene, rough) {
     session.fix({ type: "add", kind, x: spot[0], y: spot[1] });
   };
   place(rough, [0, 0], 0);
-  const sheet = openSheet(_("Add a cube"), el("p", { class: "muted" }, instruction), placer, kindButtons(state, add));
+  const sheet = openSheet(
+    _("Add a cube"),
+    el("p", { class: "muted" }, instruction),
+    placer,
+    kindButtons(state, add),
+  );
 }

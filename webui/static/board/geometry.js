@@ -13,7 +13,9 @@ export function nearest(cubes, point) {
 
 /** The edge of a middling cube. */
 export function cubeEdge({ cubes, photo }) {
-  const edges = cubes.map(({ footprint }) => distance(footprint[0], footprint[1])).sort((a, b) => a - b);
+  const edges = cubes
+    .map(({ footprint }) => distance(footprint[0], footprint[1]))
+    .sort((a, b) => a - b);
   return edges[edges.length >> 1] || photo.width / FALLBACK_CUBES_ACROSS;
 }
 
@@ -22,7 +24,12 @@ export function bounds(points, margin) {
   const span = (values) => [Math.min(...values) - margin, Math.max(...values) + margin];
   const [left, right] = span(points.map(([x]) => x));
   const [top, bottom] = span(points.map(([, y]) => y));
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+  return {
+    x: (left + right) / 2,
+    y: (top + bottom) / 2,
+    width: right - left,
+    height: bottom - top,
+  };
 }
 
 /** A step on a screen that shows the photo turned clockwise by `turn` degrees, as a step on the photo. */
@@ -31,4 +38,9 @@ export function unturned([x, y], turn) {
   return [point.x, point.y];
 }
 
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};

@@ -9,7 +9,9 @@ const sameCorners = (a, b) => a.length === b.length && a.every((id) => b.include
 
 /** Whether the player is busy with a room of their own rather than one of the hints. */
 export function isOwnPick({ state, pick }) {
-  return pick.corners.length > 0 && !state.best.some((room) => sameCorners(room.corners, pick.corners));
+  return (
+    pick.corners.length > 0 && !state.best.some((room) => sameCorners(room.corners, pick.corners))
+  );
 }
 
 export function hints(session) {
@@ -20,11 +22,18 @@ export function hints(session) {
     { class: "hints", "aria-label": _("Best rooms") },
     best.map((room) => roomButton(room, session.pick, choose)),
     tempting && roomButton(tempting, session.pick, choose),
-    count > 0 && !best.length && el("p", { class: "notice warn" }, _("No room is allowed with the hearts you have left.")),
+    count > 0 &&
+      !best.length &&
+      el("p", { class: "notice warn" }, _("No room is allowed with the hearts you have left.")),
     count > 0 &&
       el(
         "button",
-        { type: "button", class: "quiet small", "data-key": "all-rooms", onclick: () => showAll(session) },
+        {
+          type: "button",
+          class: "quiet small",
+          "data-key": "all-rooms",
+          onclick: () => showAll(session),
+        },
         ngettext("See the %(num)d room", "See all %(num)d rooms", count),
       ),
   );
@@ -49,8 +58,14 @@ function roomButton(room, pick, choose) {
     ),
     room.close && el("span", { class: "badge warn" }, _("Close call")),
     !room.allowed && el("span", { class: "badge bad" }, _("Not allowed")),
-    room.allowed && room.damage > 0 && el("span", { class: "badge bad", "aria-hidden": true }, `−${room.damage}`, icon("heart")),
-    el("span", { class: "points", "aria-hidden": true }, ngettext("%(num)d pt", "%(num)d pts", room.points)),
+    room.allowed &&
+      room.damage > 0 &&
+      el("span", { class: "badge bad", "aria-hidden": true }, `−${room.damage}`, icon("heart")),
+    el(
+      "span",
+      { class: "points", "aria-hidden": true },
+      ngettext("%(num)d pt", "%(num)d pts", room.points),
+    ),
   );
 }
 
@@ -66,7 +81,9 @@ async function showAll(session) {
 
   async function loadMore() {
     more.hidden = true;
-    const rooms = await session.act(() => get(`${session.url}/rooms?start=${list.children.length}`));
+    const rooms = await session.act(() =>
+      get(`${session.url}/rooms?start=${list.children.length}`),
+    );
     const buttons = (rooms ?? []).map((room) => roomButton(room, session.pick, choose));
     list.append(...buttons);
     buttons[0]?.focus();

@@ -23,15 +23,26 @@ export function sizeMarks(layer, { scale, turn, edge }) {
 }
 
 function pinned([x, y], attributes, ...children) {
-  return svg("g", { transform: `translate(${x} ${y})`, ...attributes }, svg("g", { class: "upright" }, children));
+  return svg(
+    "g",
+    { transform: `translate(${x} ${y})`, ...attributes },
+    svg("g", { class: "upright" }, children),
+  );
 }
 
 export function glyphMark(cube, { faint = false } = {}) {
   const shape = cube.left_out ? "#icon-close" : `#glyph-${cube.kind}`;
   return pinned(
     centre(cube),
-    { class: `cube${cube.left_out ? " left-out" : ""}${faint ? " faint" : ""}`, "data-cube": cube.id },
-    svg("g", { class: "badge-of-cube" }, svg("use", { href: shape, x: -0.5, y: -0.5, width: 1, height: 1 })),
+    {
+      class: `cube${cube.left_out ? " left-out" : ""}${faint ? " faint" : ""}`,
+      "data-cube": cube.id,
+    },
+    svg(
+      "g",
+      { class: "badge-of-cube" },
+      svg("use", { href: shape, x: -0.5, y: -0.5, width: 1, height: 1 }),
+    ),
   );
 }
 
@@ -75,7 +86,15 @@ function groupMark(label, points, edge) {
   const { x, y, width, height } = bounds(points, edge * 1.3);
   const [left, right, top, bottom] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2];
   return [
-    fence([[left, top], [right, top], [right, bottom], [left, bottom]], "outline"),
+    fence(
+      [
+        [left, top],
+        [right, top],
+        [right, bottom],
+        [left, bottom],
+      ],
+      "outline",
+    ),
     pinned([x, top], { class: "ring" }, svg("text", {}, label)),
   ];
 }

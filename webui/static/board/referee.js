@@ -40,7 +40,12 @@ export function referee(session, scene) {
       el("label", { class: "check" }, ability, _("My ability allows it")),
       el(
         "button",
-        { type: "button", class: "quiet small", "data-key": "pillars", onclick: () => listCorners(session, scene) },
+        {
+          type: "button",
+          class: "quiet small",
+          "data-key": "pillars",
+          onclick: () => listCorners(session, scene),
+        },
         _("List the pillars"),
       ),
     ),
@@ -52,8 +57,15 @@ function details(session, scene) {
   const fine = verdict.legal && verdict.allowed;
   return [
     el("h2", { class: fine ? "good" : "bad" }, icon(fine ? "check" : "close"), ruling(verdict)),
-    verdict.faults.map((words) => el("p", { class: `notice ${verdict.legal ? "warn" : "bad"}` }, words)),
-    el("p", {}, el("strong", { class: "summary" }, verdict.summary), verdict.reason && el("span", { class: "muted" }, verdict.reason)),
+    verdict.faults.map((words) =>
+      el("p", { class: `notice ${verdict.legal ? "warn" : "bad"}` }, words),
+    ),
+    el(
+      "p",
+      {},
+      el("strong", { class: "summary" }, verdict.summary),
+      verdict.reason && el("span", { class: "muted" }, verdict.reason),
+    ),
     fine && cost(verdict),
     verdict.close_calls.map((call) => closeCall(call, session, scene)),
     verdict.legal && [cornerCrops(session, scene), pickUp(verdict)],
@@ -65,8 +77,20 @@ function cost({ hearts_left: hearts, spend: { shields, potions } }) {
     "ul",
     { class: "chips" },
     el("li", {}, icon("heart"), ngettext("%(num)d heart left", "%(num)d hearts left", hearts)),
-    shields > 0 && el("li", {}, glyph("shield"), ngettext("Discard %(num)d shield", "Discard %(num)d shields", shields)),
-    potions > 0 && el("li", {}, glyph("potion"), ngettext("Drink %(num)d potion", "Drink %(num)d potions", potions)),
+    shields > 0 &&
+      el(
+        "li",
+        {},
+        glyph("shield"),
+        ngettext("Discard %(num)d shield", "Discard %(num)d shields", shields),
+      ),
+    potions > 0 &&
+      el(
+        "li",
+        {},
+        glyph("potion"),
+        ngettext("Drink %(num)d potion", "Drink %(num)d potions", potions),
+      ),
   );
 }
 
@@ -88,11 +112,23 @@ function closeCall({ id, inside }, session, scene) {
   return el(
     "div",
     { class: "beside-crop close-call" },
-    crop(scene, centre(cube), CLOSE_CALL_EDGES, wallsOf(session.verdict), fence(cube.footprint, "footprint")),
+    crop(
+      scene,
+      centre(cube),
+      CLOSE_CALL_EDGES,
+      wallsOf(session.verdict),
+      fence(cube.footprint, "footprint"),
+    ),
     el(
       "fieldset",
       { class: "segments" },
-      el("legend", {}, glyph(cube.kind), " ", _("Close call: %(kind)s", { kind: kindName(cube.kind) })),
+      el(
+        "legend",
+        {},
+        glyph(cube.kind),
+        " ",
+        _("Close call: %(kind)s", { kind: kindName(cube.kind) }),
+      ),
       side(_("In"), true),
       side(_("Out"), false),
     ),
@@ -103,15 +139,32 @@ function cornerCrops({ verdict, pick }, scene) {
   const crops = pick.corners.map((id, index) => {
     const at = centre(scene.state.cubes[id]);
     const around = neighbours(scene, at, NEIGHBOURHOOD_EDGES);
-    return crop(scene, at, NEIGHBOURHOOD_EDGES, wallsOf(verdict), around, ring(at, "corner", cornerName(index)));
+    return crop(
+      scene,
+      at,
+      NEIGHBOURHOOD_EDGES,
+      wallsOf(verdict),
+      around,
+      ring(at, "corner", cornerName(index)),
+    );
   });
-  return el("div", { class: "part" }, el("h3", {}, _("Find these corners")), el("div", { class: "corners" }, crops));
+  return el(
+    "div",
+    { class: "part" },
+    el("h3", {}, _("Find these corners")),
+    el("div", { class: "corners" }, crops),
+  );
 }
 
 function pickUp({ haul }) {
   if (!haul.length) return null;
   const items = haul.map(({ kind, words }) => el("li", {}, glyph(kind), words));
-  return el("div", { class: "part" }, el("h3", {}, _("Pick up")), el("ul", { class: "chips", "aria-label": _("Pick up") }, items));
+  return el(
+    "div",
+    { class: "part" },
+    el("h3", {}, _("Pick up")),
+    el("ul", { class: "chips", "aria-label": _("Pick up") }, items),
+  );
 }
 
 /** Corners chosen from enlarged crops, for those who cannot or would rather not aim. */
@@ -121,7 +174,13 @@ function listCorners(session, scene) {
     return el(
       "button",
       { type: "button", "aria-pressed": false, onclick: () => toggle(cube) },
-      crop(scene, at, NEIGHBOURHOOD_EDGES, neighbours(scene, at, NEIGHBOURHOOD_EDGES), ring(at, "corner")),
+      crop(
+        scene,
+        at,
+        NEIGHBOURHOOD_EDGES,
+        neighbours(scene, at, NEIGHBOURHOOD_EDGES),
+        ring(at, "corner"),
+      ),
       `${kindName(cube.kind)} ${index + 1}`,
     );
   });

@@ -62,7 +62,8 @@ export class Session {
     const holds = usable && kept.pick.corners.every((id) => state.cubes[id]?.left_out === false);
     const [best] = state.best;
     if (holds && state.judged) await this.#settle(kept.pick);
-    else await this.#settle(best ? { ...NO_PICK, corners: best.corners, automatic: true } : NO_PICK);
+    else
+      await this.#settle(best ? { ...NO_PICK, corners: best.corners, automatic: true } : NO_PICK);
   }
 
   forget() {
@@ -119,7 +120,8 @@ export class Session {
   async #settle(pick) {
     const asked = ++this.#verdictsAsked;
     this.pick = pick;
-    if (this.state.photo) sessionStorage.setItem(this.key, JSON.stringify({ photo: this.state.photo.id, pick }));
+    if (this.state.photo)
+      sessionStorage.setItem(this.key, JSON.stringify({ photo: this.state.photo.id, pick }));
     let verdict = null;
     try {
       if (pick.corners.length >= CORNERS) verdict = await post(`${this.url}/verdict`, this.choice);

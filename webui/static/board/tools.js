@@ -10,7 +10,12 @@ import { prompt, referee } from "./referee.js";
 const MAX_TRACE_POINTS = 200;
 
 function button(key, picture, words, onclick, attributes = {}) {
-  return el("button", { type: "button", "data-key": key, onclick, ...attributes }, picture && icon(picture), words);
+  return el(
+    "button",
+    { type: "button", "data-key": key, onclick, ...attributes },
+    picture && icon(picture),
+    words,
+  );
 }
 
 /** `board` gives `session`, `scene()`, `use(tool)` and `draw()`. */
@@ -35,7 +40,13 @@ export function cubeTool(board) {
   function tally(title, picture, cubes) {
     if (!cubes.length) return null;
     const show = () => showCubes(session, scene(), title, cubes);
-    return el("button", { type: "button", "data-key": title, onclick: show }, picture, title, el("span", { class: "badge" }, cubes.length));
+    return el(
+      "button",
+      { type: "button", "data-key": title, onclick: show },
+      picture,
+      title,
+      el("span", { class: "badge" }, cubes.length),
+    );
   }
 
   function panel() {
@@ -54,17 +65,34 @@ export function cubeTool(board) {
       el(
         "div",
         { class: "tallies", role: "group", "aria-label": _("Cubes by kind") },
-        [...Object.keys(sizes), "unknown"].map((kind) => tally(kindName(kind), glyph(kind), inPlay.filter((cube) => cube.kind === kind))),
-        tally(_("Not sure"), icon("warning"), inPlay.filter((cube) => cube.unsure)),
+        [...Object.keys(sizes), "unknown"].map((kind) =>
+          tally(
+            kindName(kind),
+            glyph(kind),
+            inPlay.filter((cube) => cube.kind === kind),
+          ),
+        ),
+        tally(
+          _("Not sure"),
+          icon("warning"),
+          inPlay.filter((cube) => cube.unsure),
+        ),
         tally(_("Left out"), icon("close"), leftOut),
       ),
-      editable && leftOut.length > 0 && button("restore", "undo", _("Bring back all that are left out"), restore, { class: "quiet" }),
+      editable &&
+        leftOut.length > 0 &&
+        button("restore", "undo", _("Bring back all that are left out"), restore, {
+          class: "quiet",
+        }),
     ];
   }
 
   return {
     tab: "cubes",
-    prompt: () => (session.state.editable ? _("Tap any cube to name it or fix it.") : _("Tap any cube to name it.")),
+    prompt: () =>
+      session.state.editable
+        ? _("Tap any cube to name it or fix it.")
+        : _("Tap any cube to name it."),
     tap(point) {
       const cube = nearest(session.state.cubes, point);
       if (cube) showCube(session, scene(), cube);
@@ -112,7 +140,12 @@ function outlineTool(board) {
     extend,
     trace: () => trace,
     panel: () => [
-      el("div", { class: "options" }, finisher("outline", _("This is the dungeon"), { class: "primary" }), finisher("dismiss_within", _("Dismiss these"))),
+      el(
+        "div",
+        { class: "options" },
+        finisher("outline", _("This is the dungeon"), { class: "primary" }),
+        finisher("dismiss_within", _("Dismiss these")),
+      ),
       button("cancel", null, _("Cancel"), done),
     ],
   };

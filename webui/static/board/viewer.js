@@ -6,6 +6,7 @@ import { watchGestures } from "./gestures.js";
 import { picture, sizeMarks } from "./marks.js";
 
 const MARGIN_EDGES = 2; // left round the cubes when all are in view
+const PADDING_PX = 14; // more room, for labels and for a finger to draw in
 const LARGEST_CUBE_PX = 140;
 const ZOOM_STEP = 1.6;
 const KEY_STEP_PX = 12;
@@ -30,7 +31,8 @@ export class Viewer {
     element.replaceChildren(svg("svg", { "aria-hidden": true }, this.#world, this.#cursor));
     watchGestures(element, {
       tap: (at) => onTap(this.#onPhoto(at)),
-      drag: (from, to) => (this.#onTrace ? this.#onTrace(this.#onPhoto(to)) : this.#move(from, to, 1)),
+      drag: (from, to) =>
+        this.#onTrace ? this.#onTrace(this.#onPhoto(to)) : this.#move(from, to, 1),
       pinch: (from, to, factor) => this.#move(from, to, factor),
     });
     element.addEventListener("keydown", (event) => {
@@ -48,8 +50,8 @@ export class Viewer {
   /** Screen pixels per pixel of the photo. */
   get scale() {
     const [width, height] = this.#turnedFrame();
-    const { clientWidth, clientHeight } = this.element;
-    return this.#view.zoom * (Math.min(clientWidth / width, clientHeight / height) || 1);
+    const [across, down] = this.#middle().map((half) => Math.max(2 * (half - PADDING_PX), 1));
+    return this.#view.zoom * Math.min(across / width, down / height);
   }
 
   show(state, marks) {
@@ -123,7 +125,10 @@ export class Viewer {
   #step([dx, dy]) {
     const [x, y] = this.#cursorOrMiddle();
     const wanted = [x + dx * KEY_STEP_PX, y + dy * KEY_STEP_PX];
-    this.#cursorAt = [clamp(wanted[0], 0, this.element.clientWidth), clamp(wanted[1], 0, this.element.clientHeight)];
+    this.#cursorAt = [
+      clamp(wanted[0], 0, this.element.clientWidth),
+      clamp(wanted[1], 0, this.element.clientHeight),
+    ];
     this.#move(wanted, this.#cursorAt, 1);
     return this.#onPhoto(this.#cursorAt);
   }
@@ -133,7 +138,10 @@ export class Viewer {
     this.element.style.setProperty("--shape", width / height);
     const { x, y, zoom } = this.#view;
     const { scale, turn } = this;
-    this.#world.setAttribute("transform", `translate(${this.#middle()}) rotate(${turn}) scale(${scale}) translate(${-x} ${-y})`);
+    this.#world.setAttribute(
+      "transform",
+      `translate(${this.#middle()}) rotate(${turn}) scale(${scale}) translate(${-x} ${-y})`,
+    );
     this.#cursor.setAttribute("transform", `translate(${this.#cursorOrMiddle()})`);
     this.element.classList.toggle("held", zoom > 1 || Boolean(this.#onTrace));
     sizeMarks(this.#marks, { scale, turn, edge: this.#edge });
@@ -143,5 +151,13 @@ export class Viewer {
 /** The part of the photo that has cubes, or else all of it. */
 function frameOf({ cubes, photo }, margin) {
   const points = cubes.filter((cube) => !cube.left_out).map(centre);
-  return points.length > 2 ? bounds(points, margin) : bounds([[0, 0], [photo.width, photo.height]], 0);
+  return points.length > 2
+    ? bounds(points, margin)
+    : bounds(
+        [
+          [0, 0],
+          [photo.width, photo.height],
+        ],
+        0,
+      );
 }

@@ -24,7 +24,9 @@ function request(method, url, body, prepare) {
       else reject(new Refusal(xhr.response?.error ?? _("That did not work"), xhr.status));
     };
     xhr.onerror = xhr.ontimeout = () => {
-      const words = _("The computer is not answering. Check that lootlens is running and that you are on its Wi-Fi.");
+      const words = _(
+        "The computer is not answering. Check that lootlens is running and that you are on its Wi-Fi.",
+      );
       reject(new Refusal(words, 0));
     };
     prepare(xhr);

@@ -3,7 +3,9 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 const present = (children) =>
-  children.flat(Infinity).filter((child) => child !== false && child !== null && child !== undefined);
+  children
+    .flat(Infinity)
+    .filter((child) => child !== false && child !== null && child !== undefined);
 
 function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
@@ -25,7 +27,11 @@ export function svg(tag, attributes, ...children) {
 }
 
 function sprite(family, name) {
-  return svg("svg", { class: family, "aria-hidden": true }, svg("use", { href: `#${family}-${name}` }));
+  return svg(
+    "svg",
+    { class: family, "aria-hidden": true },
+    svg("use", { href: `#${family}-${name}` }),
+  );
 }
 
 export const glyph = (kind) => sprite("glyph", kind);

@@ -8,7 +8,12 @@ export function openSheet(title, ...children) {
   const opener = document.activeElement;
   const close = el(
     "button",
-    { type: "button", class: "icon-only quiet", "aria-label": _("Close"), onclick: () => sheet.close() },
+    {
+      type: "button",
+      class: "icon-only quiet",
+      "aria-label": _("Close"),
+      onclick: () => sheet.close(),
+    },
     icon("close"),
   );
   const sheet = el(
@@ -23,7 +28,12 @@ export function openSheet(title, ...children) {
       },
       onclick: (event) => event.target === sheet && sheet.close(),
     },
-    el("div", { class: "stack" }, el("div", { class: "row spread" }, el("h2", {}, title), close), children),
+    el(
+      "div",
+      { class: "stack" },
+      el("div", { class: "row spread" }, el("h2", {}, title), close),
+      children,
+    ),
   );
   document.body.append(sheet);
   sheet.showModal();

@@ -21,7 +21,10 @@ export function _(message, values = {}) {
 export function ngettext(singular, plural, num, values = {}) {
   const form = plurals.select(num) === "one" ? 0 : 1;
   const found = catalogue[singular];
-  return fill((Array.isArray(found) && found[form]) || [singular, plural][form], { num, ...values });
+  return fill((Array.isArray(found) && found[form]) || [singular, plural][form], {
+    num,
+    ...values,
+  });
 }
 
 const KIND_NAMES = {
