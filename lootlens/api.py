@@ -3,12 +3,13 @@
 import os
 from dataclasses import replace
 from gettext import NullTranslations
-from typing import TYPE_CHECKING
 
+from calibration.profile import Profile
 from lootlens.forms.options import Region, ScanOptions
 from lootlens.forms.reader import looks_like_json, read_file
 from lootlens.forms.results import ScanResult
 from lootlens.forms.tables import read_table_json
+from lootlens.profile_files import find_profile
 from scoring.cubes import Table
 from scoring.dungeon_drop.advice import Option, survey
 from scoring.dungeon_drop.hero import Hero
@@ -16,23 +17,22 @@ from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
 from scoring.text import ENGLISH
 from vision.decode import decode
 from vision.photo import Photo
-
-if TYPE_CHECKING:
-    from calibration.profile import Profile
+from vision.reading import read_table
 
 
 def scan(
     source: str | os.PathLike[str] | bytes,
-    profile: "Profile | None" = None,
+    profile: Profile | str | os.PathLike[str] | None = None,
     region: Region | None = None,
 ) -> Table:
     """The cubes in a photo or in a table saved as JSON, given as a path or as its bytes.
 
+    `profile` is a calibration's profile, the name of a kept one, or its file.
     With a `region` (x1, y1, x2, y2, in pixels), only cubes whose middle lies in it are kept.
     Raises LootlensError, with the cause and what to do, if the source cannot be read.
     """
     data = source if isinstance(source, bytes) else read_file(os.fspath(source))
-    return read_source(data, profile, region)[0]
+    return read_source(data, find_profile(profile), region)[0]
 
 
 def advise(table: Table, hero: Hero | None = None, rules: HouseRules = STANDARD) -> list[Option]:
@@ -43,14 +43,12 @@ def advise(table: Table, hero: Hero | None = None, rules: HouseRules = STANDARD)
 
 
 def read_source(
-    data: bytes, profile: "Profile | None" = None, region: Region | None = None
+    data: bytes, profile: Profile | None = None, region: Region | None = None
 ) -> tuple[Table, Photo | None]:
     """The table in `data`, and the photo if that is what it holds. No file name is trusted."""
     if looks_like_json(data):
         return _within(read_table_json(data), region), None
     photo = decode(data)
-    from vision.reading import read_table  # A table as JSON needs no networks.
-
     return _within(read_table(photo, profile), region), photo
 
 
@@ -58,7 +56,7 @@ def scan_result(
     name: str,
     data: bytes,
     options: ScanOptions,
-    profile: "Profile | None" = None,
+    profile: Profile | None = None,
     language: NullTranslations = ENGLISH,
 ) -> ScanResult:
     """The whole answer to one uploaded file."""

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="One line of JSON a file.")
+profile_option = click.option(
+    "--profile", metavar="NAME_OR_FILE", help="Read photos with this calibration profile."
+)
 gems_option = click.option(
     "--gems", metavar="red=3,blue=2,clear=1", help="What the quest pays for a gem.  [default: 1]"
 )

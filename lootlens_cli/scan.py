@@ -12,6 +12,7 @@ from lootlens_cli.files import (
     hero_option,
     json_option,
     parse_options,
+    profile_option,
     warning_lines,
 )
 from scoring.cubes import Table
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 @click.command()
 @files_argument
 @json_option
+@profile_option
 @click.option(
     "--draw",
     "folder",
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
 def scan(
     files: tuple[str, ...],
     as_json: bool,
+    profile: str | None,
     folder: Path | None,
     hero: str | None,
     **typed: str | None,
@@ -50,14 +53,16 @@ def scan(
     """Find the cubes in each FILE, a photo or a table as JSON, and rank its rooms."""
     from lootlens.api import read_source
     from lootlens.forms.results import ScanResult
+    from lootlens.profile_files import find_profile
     from scoring.dungeon_drop.advice import survey
     from vision.draw import draw
 
     options = parse_options(hero, typed)
+    taught = find_profile(profile)
     taken = {Path(file).name.casefold() for file in files}
 
     def answer(name: str, data: bytes) -> ScanResult | str:
-        table, photo = read_source(data, region=options.region)
+        table, photo = read_source(data, taught, options.region)
         advice = survey(table, options.hero, options.rules)
         drawn = None
         if folder:

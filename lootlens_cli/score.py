@@ -9,6 +9,7 @@ from lootlens_cli.files import (
     hero_option,
     json_option,
     parse_options,
+    profile_option,
     warning_lines,
 )
 from scoring.dungeon_drop.kinds import tally
@@ -17,17 +18,26 @@ from scoring.dungeon_drop.kinds import tally
 @click.command()
 @files_argument
 @json_option
+@profile_option
 @gems_option
 @hero_option
-def score(files: tuple[str, ...], as_json: bool, hero: str | None, **typed: str | None) -> None:
+def score(
+    files: tuple[str, ...],
+    as_json: bool,
+    profile: str | None,
+    hero: str | None,
+    **typed: str | None,
+) -> None:
     """Total every cube in each FILE, a photo or a table as JSON, as one stash."""
     import lootlens
     from lootlens.forms.results import ScoreResult
+    from lootlens.profile_files import find_profile
 
     quest = parse_options(hero, typed).hero.quest
+    taught = find_profile(profile)
 
     def answer(name: str, data: bytes) -> ScoreResult | str:
-        table = lootlens.scan(data)
+        table = lootlens.scan(data, taught)
         totals = lootlens.score(table, quest)
         if as_json:
             return ScoreResult.of(name, table, totals)

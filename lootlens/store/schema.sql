@@ -63,3 +63,36 @@ CREATE TABLE pictures (
     photo_id INTEGER PRIMARY KEY REFERENCES photos (id) ON DELETE CASCADE,
     jpeg BLOB NOT NULL
 );
+
+-- Calibration profiles. The scan page and new games use the one that is chosen, if any.
+CREATE TABLE profiles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL UNIQUE,  -- the name without its case
+    chosen INTEGER NOT NULL DEFAULT 0
+);
+
+-- A row never changes and ids are never used twice, so its ids identify a profile's content.
+CREATE TABLE samples (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    profile_id INTEGER NOT NULL REFERENCES profiles (id) ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    in_play INTEGER NOT NULL,
+    png BLOB NOT NULL
+);
+CREATE INDEX samples_by_profile ON samples (profile_id);
+
+-- The correction that a sample was learnt from, so that changing it takes the sample away.
+CREATE TABLE lessons (
+    sample_id INTEGER PRIMARY KEY REFERENCES samples (id) ON DELETE CASCADE,
+    album TEXT NOT NULL,
+    photo INTEGER NOT NULL,  -- outlives its row in `photos`
+    cube INTEGER NOT NULL,
+    read_as TEXT NOT NULL  -- the kind before any correction
+);
+
+-- The profile that a photo was read with, which learns from that photo's corrections.
+CREATE TABLE pupils (
+    photo_id INTEGER PRIMARY KEY REFERENCES photos (id) ON DELETE CASCADE,
+    profile_id INTEGER NOT NULL REFERENCES profiles (id) ON DELETE CASCADE
+);

@@ -1,0 +1,132 @@
+"""A profile as a file: JSON that holds each sample as a PNG."""
+
+import unicodedata
+from base64 import b64decode, b64encode
+from io import BytesIO
+from typing import Annotated, Self
+
+import numpy as np
+from PIL import Image
+from pydantic import Field, model_validator
+
+from calibration.profile import SAMPLE_SIDE, Profile, Sample
+from lootlens.forms.complaints import about
+from lootlens.forms.reader import MEGABYTE, Form, KindName, Whole, at_most, parse_json, validated
+from scoring.cubes import Kind
+from scoring.text import LootlensError, Text, text
+
+FORMAT = "lootlens profile"
+VERSION = 1
+MAX_NAME_LENGTH = 80  # characters
+MAX_SAMPLES = 1000
+MAX_PROFILE_BYTES = 20 * MEGABYTE  # that many samples of pure noise take 16
+
+
+def _too_many_samples(count: int) -> Text:
+    return text(
+        "It has %(count)d samples, and the limit is %(limit)d.", count=count, limit=MAX_SAMPLES
+    )
+
+
+class _Heading(Form):
+    format: str = ""
+    version: Annotated[Whole, Field(ge=1)] = VERSION
+
+
+class _SampleForm(Form):
+    kind: KindName
+    in_play: bool = False
+    png: str  # base64
+
+
+class _ProfileForm(_Heading):
+    name: str = ""
+    samples: Annotated[tuple[_SampleForm, ...], at_most(MAX_SAMPLES, _too_many_samples)]
+
+    @model_validator(mode="after")
+    def _has_samples(self) -> Self:
+        if all(sample.in_play for sample in self.samples):
+            raise LootlensError(text("It has no taught samples. Calibrate again."))
+        return self
+
+
+def write_profile(profile: Profile, name: str = "") -> str:
+    samples = tuple(
+        _SampleForm(kind=sample.kind, in_play=sample.in_play, png=b64encode(png(sample)).decode())
+        for sample in profile.samples
+    )
+    return _ProfileForm(format=FORMAT, name=name, samples=samples).model_dump_json(indent=1)
+
+
+def read_profile(data: bytes) -> tuple[Profile, str]:
+    """The profile in a file, and the name that it was saved under, if any."""
+    with about(text("This profile is damaged, or is not a profile")):
+        given = parse_json(data)
+        heading = validated(_Heading, given)
+    if heading.format != FORMAT:
+        raise LootlensError(text("This file is not a lootlens profile. Choose another."))
+    if heading.version > VERSION:
+        raise LootlensError(
+            text(
+                "This profile is from a newer lootlens (version %(version)d of the format). Update"
+                " lootlens to use it.",
+                version=heading.version,
+            )
+        )
+    with about(text("This profile is damaged")):
+        form = validated(_ProfileForm, given)
+    samples = (sample_of(each.kind, _unpacked(each.png), each.in_play) for each in form.samples)
+    return Profile(tuple(samples)), form.name
+
+
+def png(sample: Sample) -> bytes:
+    file = BytesIO()
+    Image.fromarray(sample.pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+def sample_of(kind: Kind, png: bytes, in_play: bool) -> Sample:
+    """The sample in a PNG. Its size is checked first, so that no huge picture is unpacked."""
+    try:
+        with Image.open(BytesIO(png), formats=["PNG"]) as image:
+            if image.size != (SAMPLE_SIDE, SAMPLE_SIDE):
+                raise _bad_picture()
+            image.verify()  # Loading alone skips the checksums.
+        with Image.open(BytesIO(png), formats=["PNG"]) as image:
+            return Sample(kind, np.array(image.convert("RGB")), in_play)
+    except (OSError, SyntaxError, ValueError, IndexError, Image.DecompressionBombError):
+        raise _bad_picture() from None
+
+
+def profile_name(typed: str) -> str:
+    """A name as it is kept: any text, with its spaces tidied."""
+    name = tidied(typed)
+    if not name:
+        raise LootlensError(text("Give the profile a name."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise LootlensError(
+            text("A name may have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
+        )
+    return name
+
+
+def tidied(typed: str) -> str:
+    """The text with single spaces, accents composed, and nothing that a terminal would obey."""
+    plain = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed)
+    return " ".join(unicodedata.normalize("NFC", "".join(plain)).split())
+
+
+def _unpacked(base64: str) -> bytes:
+    try:
+        return b64decode(base64)
+    except ValueError:
+        raise _bad_picture() from None
+
+
+def _bad_picture() -> LootlensError:
+    return LootlensError(
+        text(
+            "This profile is damaged: the picture of a cube cannot be read. Export it again, or"
+            " calibrate afresh."
+        )
+    )

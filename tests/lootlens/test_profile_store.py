@@ -1,0 +1,103 @@
+import pytest
+
+from calibration.profile import Profile, Sample
+from lootlens.store.database import Database, NotFoundError
+from lootlens.store.profiles import Profiles
+from scoring.cubes import Kind
+from scoring.dungeon_drop.game.events import Setup
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from scoring.text import LootlensError
+from tests.support.profiles import content, profile, sample
+
+OURS = profile("key", "potion")
+
+
+@pytest.fixture
+def profiles(database):
+    return Profiles(database)
+
+
+def names(profiles):
+    return [kept.name for kept in profiles.all()]
+
+
+@pytest.mark.parametrize(
+    "name", ["../../up", "/root", "C:\\cubes", "CON", "'; DROP TABLE profiles; --", "<b>骰子🎲"]
+)
+def test_a_name_is_only_text(profiles, home, name):
+    files = set(home.parent.rglob("*"))
+    profiles.add(name, OURS)
+    with Database.at_home() as reopened:
+        assert names(Profiles(reopened)) == [name]
+        assert content(Profiles(reopened).named(name)) == content(OURS)
+    assert set(home.parent.rglob("*")) == files
+
+
+def test_a_name_is_found_however_it_is_typed(profiles):
+    kept = profiles.add(" Café\tlamp ", OURS)
+    assert kept.name == "Café lamp"
+    assert profiles.find("CAFE\u0301  LAMP") == kept
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" \n", "a name"), ("x" * 81, "at most 80"), ("KITCHEN", "already called")]
+)
+def test_a_bad_name_changes_nothing(profiles, name, cause):
+    profiles.add("Kitchen", OURS)
+    attic = profiles.add("Attic", OURS)
+    with pytest.raises(LootlensError, match=cause):
+        profiles.add(name, OURS)
+    with pytest.raises(LootlensError, match=cause):
+        profiles.rename(attic, name)
+    assert names(profiles) == ["Attic", "Kitchen"]
+
+
+def test_a_taken_name_is_numbered_within_the_limit(profiles):
+    for _ in range(3):
+        profiles.add(profiles.free_name("x" * 99), OURS)
+    assert names(profiles) == ["x" * 76 + " (2)", "x" * 76 + " (3)", "x" * 80]
+
+
+def test_a_replacement_is_whole_or_not_at_all(profiles):
+    profiles.add("Kitchen", OURS)
+    with pytest.raises(AttributeError):
+        profiles.put("Kitchen", Profile((sample("gold"), Sample(Kind.KEY, pixels=None))))
+    assert content(profiles.named("Kitchen")) == content(OURS)
+    profiles.put("kitchen", profile("gold"))
+    assert (names(profiles), profiles.named("Kitchen").kinds) == (["Kitchen"], ("gold",))
+
+
+def test_the_same_object_is_given_until_the_profile_changes(profiles, database):
+    profiles.add("Kitchen", OURS)
+    assert profiles.named("Kitchen") is profiles.named("Kitchen")
+    Profiles(database).put("Kitchen", profile("gold", "troll"))
+    assert profiles.named("Kitchen").kinds == ("gold", "troll")
+
+
+def test_a_revision_keeps_the_rows_that_stay(profiles):
+    kept = profiles.add("Kitchen", OURS)
+    _, potion = profiles.samples(kept)
+    profiles.revise(kept, lambda old: Profile((old.samples[1], sample("gold"))))
+    first, second = profiles.samples(kept)
+    assert (first, second.kind) == (potion, "gold")
+
+
+def test_one_profile_at_most_is_chosen(profiles):
+    kitchen, attic = profiles.add("Kitchen", OURS), profiles.add("Attic", OURS)
+    for choice, name in (kitchen, "Kitchen"), (attic, "Attic"), (None, None), (attic, "Attic"):
+        profiles.choose(choice)
+        assert profiles.chosen_name() == name
+    profiles.delete(attic)
+    assert profiles.chosen() is None
+    with pytest.raises(NotFoundError):
+        profiles.load(attic)
+
+
+def test_a_game_follows_its_profile_until_that_is_deleted(profiles, games):
+    kitchen = profiles.add("Kitchen", OURS)
+    setup = Setup(("Ann", "Bob"))
+    played = [games.create(DUNGEON_DROP, setup, host="", profile=p) for p in ("kitchen", "Attic")]
+    profiles.rename(kitchen, "Lamp")
+    assert [games.load_any(game.id).profile for game in played] == ["Lamp", "Attic"]
+    profiles.delete(kitchen)
+    assert [games.load_any(game.id).profile for game in played] == [None, "Attic"]
