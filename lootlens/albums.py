@@ -119,6 +119,11 @@ class Albums:
             raise NotFoundError(text("That photo is no longer kept."))
         return jpeg
 
+    def photo(self, kept: KeptPhoto) -> Photo:
+        """The kept picture's pixels, under the same coordinates as its table."""
+        photo, table = decode(self.picture(kept)), kept.dungeon.table
+        return replace(photo, width=table.width or photo.width, height=table.height or photo.height)
+
     def delete(self, album: Album) -> None:
         with self._database.writing() as sql:
             photos.delete(sql, album.name)

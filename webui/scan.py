@@ -17,7 +17,7 @@ from webui.board import Board, Player, mount_board
 from webui.board.routes import keep_photo
 from webui.games.context import device
 from webui.pictures import jpeg
-from webui.services import albums
+from webui.services import albums, profiles
 from webui.uploads import body
 
 SETTINGS_COOKIE = "lootlens_scan"
@@ -54,7 +54,7 @@ def _settings() -> Settings:
 
 
 def _board() -> Board:
-    return Board(Album(f"scan-{device()}"), _settings().player())
+    return Board(Album(f"scan-{device()}"), _settings().player(), profile=profiles().chosen_name())
 
 
 mount_board(blueprint, "/scan/board", _board)

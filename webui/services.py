@@ -6,7 +6,9 @@ from pathlib import Path
 from flask import Flask, current_app
 
 from lootlens.albums import Albums
+from lootlens.learning import Tutor
 from lootlens.store.database import Database
+from lootlens.store.profiles import Profiles
 from webui.readers import Readers
 
 
@@ -14,11 +16,13 @@ from webui.readers import Readers
 class _Services:
     home: Path
     database: Database
+    profiles: Profiles
     readers: Readers
 
 
 def install(app: Flask, folder: Path) -> None:
-    app.extensions["lootlens"] = _Services(folder, Database.at_home(folder), Readers())
+    kept = Database.at_home(folder)
+    app.extensions["lootlens"] = _Services(folder, kept, Profiles(kept), Readers())
 
 
 def close(app: Flask) -> None:
@@ -37,6 +41,14 @@ def database() -> Database:
 
 def albums() -> Albums:
     return Albums(database())
+
+
+def profiles() -> Profiles:
+    return _of(current_app).profiles
+
+
+def tutor() -> Tutor:
+    return Tutor(database(), profiles())
 
 
 def readers() -> Readers:

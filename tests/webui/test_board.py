@@ -207,15 +207,11 @@ def test_only_a_doubt_that_matters_is_asked(show, host, client):
     assert client.get(URL).json["questions"] == [boards.BLUE_GEM, boards.STASHED_GOLD]
 
 
-def test_the_host_hears_of_changes_and_of_the_cubes_that_players_name(show, host, client):
+def test_the_host_hears_of_each_new_photo_and_correction(show, host, client):
     heard = []
-    host.board = replace(
-        host.board,
-        on_change=lambda: heard.append("change"),
-        on_named=lambda kept, at: heard.append(kept.dungeon.table.cubes[at].kind),
-    )
+    host.board = replace(host.board, on_change=lambda: heard.append("change"))
     show()
     fix(client, type="name", cube=boards.KEY, kind="potion")
     fix(client, type="add", kind="troll", x=250, y=350)
     fix(client, type="dismiss", cubes=[0])
-    assert heard == ["change", "potion", "change", "troll", "change", "change"]
+    assert heard == ["change"] * 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,9 +19,6 @@ from scoring.dungeon_drop.questions import doubts_that_matter
 from scoring.dungeon_drop.referee import Verdict, judge
 from scoring.text import LootlensError, text
 from webui.services import albums
-
-if TYPE_CHECKING:
-    from calibration.profile import Profile
 
 MAX_CORNERS = 26  # the page names them A to Z
 
@@ -87,12 +84,10 @@ class Board:
     editable: bool = True
     after: int = 0
     """A photo with this id or a lower one is out of date, and is not shown."""
-    profile: "Profile | None" = None
-    """The calibration with which a new photo is read."""
+    profile: str | None = None
+    """The name of the profile that reads a new photo, and learns from its corrections."""
     on_change: Callable[[], object] | None = None
     """Called after each new photo and each correction."""
-    on_named: Callable[[KeptPhoto, int], object] | None = None
-    """Called with the corrected photo and a cube's id when a player says what that cube is."""
 
     def photo(self) -> KeptPhoto | None:
         kept = albums().latest(self.album)

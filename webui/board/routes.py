@@ -8,11 +8,11 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lootlens.forms.corrections import Add, Correction, Name
+from lootlens.forms.corrections import Correction
 from webui.board import answers
 from webui.board.host import Board, Choice, Seen
 from webui.pictures import jpeg
-from webui.services import albums, readers
+from webui.services import albums, readers, tutor
 from webui.uploads import body, uploaded
 
 
@@ -64,17 +64,14 @@ def mount_board(
 
 def keep_photo(board: Board, data: bytes) -> None:
     """Read a photo with the board's calibration profile, and make it the one that is shown."""
-    readers().run(partial(albums().add, board.album, data, board.profile))
+    readers().run(partial(tutor().read, board.album, data, board.profile))
     if board.on_change:
         board.on_change()
 
 
 def _correct(board: Board, sent: _Correcting) -> None:
     board.check_editable()
-    kept, correction = board.photo_as(sent), sent.correction
-    corrected = albums().amend(kept, correction.apply(kept.dungeon))
-    if board.on_named and isinstance(correction, Name | Add):
-        added = len(kept.dungeon.table.cubes)
-        board.on_named(corrected, correction.cube if isinstance(correction, Name) else added)
+    kept = board.photo_as(sent)
+    tutor().correct(board.album, kept, sent.correction.apply(kept.dungeon))
     if board.on_change:
         board.on_change()
