@@ -4,6 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from vision.decode import MAX_PHOTO_BYTES
 from webui import access, api, dungeon, errors, joining, language, scan, services
 from webui.games import seats
 from webui.games import views as games
@@ -29,7 +30,12 @@ def create_app(home: Path, token: str, address: str | None = None) -> Flask:
     `address` is where phones reach it, such as `http://192.168.1.20:8765`.
     """
     app = Flask("webui")
-    app.config.update(TOKEN=token, ADDRESS=address, MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    app.config.update(
+        TOKEN=token,
+        ADDRESS=address,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        MAX_PHOTO_BYTES=MAX_PHOTO_BYTES,
+    )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     services.install(app, home)
     language.install(app)

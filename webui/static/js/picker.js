@@ -4,6 +4,17 @@ import { Refusal, upload } from "./api.js";
 import { announce } from "./notify.js";
 import { _ } from "./words.js";
 
+const MEGABYTE = 1_000_000;
+const TOO_LARGE = 413;
+
+/** Spare the player a long upload that the server would refuse at its end. */
+function checkSize(file, bytes) {
+  if (!file || file.size <= bytes) return;
+  const limit = bytes / MEGABYTE;
+  const words = _("The file is over the limit of %(limit)d MB. Choose a smaller one.", { limit });
+  throw new Refusal(words, TOO_LARGE);
+}
+
 /**
  * Post the chosen photo to `url`, with progress, and pass the answer to `onDone`.
  * Returns a function that does the same for any FormData, optionally at another address.
@@ -32,6 +43,7 @@ export function connectPicker(picker, url, onDone) {
     show(0);
     setBusy(true);
     try {
+      checkSize(form.get("photo"), Number(picker.dataset.limit));
       await onDone(await upload(to, form, show));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
