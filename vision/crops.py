@@ -15,14 +15,14 @@ CROP_EDGE = CROP_SIDE / CROP_SPAN  # pixels
 GAMMA = 2.2
 
 
-def cut(pixels: Pixels, centre: complex, step: complex) -> Pixels:
+def cut(pixels: Pixels, centre: complex, step: complex, side: int = CROP_SIDE) -> Pixels:
     """The crop around `centre`, in which one pixel to the right is `step` in the picture."""
     # Sampling twice as finely and averaging keeps thin bright rims from flickering.
     a, b = step.real / 2, step.imag / 2
-    corner = centre - (0.5 + 0.5j) - step / 2 * (CROP_SIDE - 0.5) * (1 + 1j)
+    corner = centre - (0.5 + 0.5j) - step / 2 * (side - 0.5) * (1 + 1j)
     matrix = np.array([[a, -b, corner.real], [b, a, corner.imag]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    fine = cv2.warpAffine(pixels, matrix, (2 * CROP_SIDE, 2 * CROP_SIDE), flags=flags)
+    fine = cv2.warpAffine(pixels, matrix, (2 * side, 2 * side), flags=flags)
     return np.asarray(
         cv2.resize(fine, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8
     )
@@ -50,11 +50,14 @@ class Pyramid:
         size = max(1, round(self.width * zoom)), max(1, round(self.height * zoom))
         return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
 
-    def crops(self, centres: Points, edges: Numbers) -> Pixels:
-        crops = np.empty((len(centres), CROP_SIDE, CROP_SIDE, 3), np.uint8)
-        for crop, centre, step in zip(crops, centres, edges / CROP_EDGE, strict=True):
+    def crops(
+        self, centres: Points, edges: Numbers, side: int = CROP_SIDE, span: float = CROP_SPAN
+    ) -> Pixels:
+        """A square of `side` pixels around each centre, `span` of that cube's edges wide."""
+        crops = np.empty((len(centres), side, side, 3), np.uint8)
+        for crop, centre, step in zip(crops, centres, edges * span / side, strict=True):
             pixels, shrink = self._level(step)
-            crop[:] = cut(pixels, complex(centre / shrink), complex(step / shrink))
+            crop[:] = cut(pixels, complex(centre / shrink), complex(step / shrink), side)
         return crops
 
     def _level(self, step: float) -> tuple[Pixels, int]:

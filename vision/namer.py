@@ -69,6 +69,19 @@ def consult(crops: Pixels | Numbers) -> Opinions:
     return Opinions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers])[: len(crops)])
 
 
+def consult_every_way(crops: Pixels | Numbers) -> Opinions:
+    """The mean opinion of each crop and its mirror images, which is steadier than any one."""
+    mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+    raw = consult(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw
+    views = raw.reshape(len(mirrors), len(crops), LOOK.stop)
+    for view, (across, down) in zip(views, mirrors, strict=True):
+        for direction in (SHIFT, LEAN):
+            view[:, direction] *= (across, down)
+        for doubled_angle in (TURN, SQUASH):
+            view[:, doubled_angle] *= (1, across * down)
+    return Opinions(views.mean(axis=0))
+
+
 def softmax(scores: Numbers) -> Numbers:
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))

@@ -18,7 +18,9 @@ class Block(nn.Module):
         self.norm = nn.BatchNorm2d(made)
 
     def forward(self, x: Tensor) -> Tensor:
-        kernel = self.kernel.view(len(self.kernel), self.size, self.size, -1).permute(0, 3, 1, 2)
+        kernel = self.kernel.view(self.kernel.shape[0], self.size, self.size, -1).permute(
+            0, 3, 1, 2
+        )
         x = functional.conv2d(x, kernel, stride=self.stride, padding=self.size // 2)
         return functional.relu(self.norm(x))
 

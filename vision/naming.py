@@ -1,0 +1,47 @@
+"""Names a photo's cubes together, with what the game knows and what a profile has taught."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.profile import Profile
+from scoring.cubes import Kind
+from vision.namer import KINDS
+from vision.pose import Numbers
+from vision.sighting import Sightings
+from vision.sizes import SIZES_OF_KINDS, size_fits
+
+_DRAGON, _UNKNOWN = KINDS.index(Kind.DRAGON), KINDS.index(Kind.UNKNOWN)
+SECOND_DRAGON = 0.02  # odds against a box with two
+# Among the game's own cubes a stranger is far rarer than it is in training.
+RAREST_STRANGERS = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Names:
+    kinds: Numbers  # each cube's chance of each of KINDS
+    sizes: Numbers  # how well it fits each of SIZES
+
+
+def name_cubes(seen: Sightings, profile: Profile | None) -> Names:
+    kinds = _among_these_strangers(seen.opinions.kinds)
+    sizes = size_fits(seen.poses, kinds)
+    return Names(_one_dragon(_chances(kinds * (sizes @ SIZES_OF_KINDS.T))), sizes)
+
+
+def _among_these_strangers(kinds: Numbers) -> Numbers:
+    """Believe in a stranger as readily as the photo holds others: dice come in handfuls."""
+    share = float(np.clip(kinds[:, _UNKNOWN].mean(), 0.01, 0.99))
+    weighted = kinds.copy()
+    weighted[:, _UNKNOWN] *= max(RAREST_STRANGERS, 3 * share**2 / (1 - share))
+    return _chances(weighted)
+
+
+def _one_dragon(kinds: Numbers) -> Numbers:
+    weighted = kinds.copy()
+    weighted[np.arange(len(kinds)) != kinds[:, _DRAGON].argmax(), _DRAGON] *= SECOND_DRAGON
+    return _chances(weighted)
+
+
+def _chances(odds: Numbers) -> Numbers:
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
