@@ -10,7 +10,14 @@ from datetime import UTC, datetime
 from lootlens.games.catalogue import CATALOGUE
 from lootlens.games.codec import codec
 from lootlens.games.game import AnyGame, Game
-from lootlens.games.records import StaleMoveError, UnreadableGameError, changing, game_row, read
+from lootlens.games.records import (
+    StaleMoveError,
+    UnreadableGameError,
+    changing,
+    game_row,
+    read,
+    touch,
+)
 from lootlens.games.seating import cover_seats, hold_passed_round
 from lootlens.store.database import Database, NotFoundError
 from scoring.rules import Event, Rules, Setup, State
@@ -75,6 +82,11 @@ class Games:
         """A number that rises whenever a screen of this game has something new to show."""
         with self._database.reading() as sql:
             return int(game_row(sql, game_id)["changes"])
+
+    def touch(self, game_id: str) -> None:
+        """Have every screen of this game look again, as when it has a new photo."""
+        with self._database.writing() as sql:
+            touch(sql, game_id)
 
     def add(
         self, game: Game[Setup, State, Event], *events: Event, after: int | None, device: str

@@ -75,6 +75,10 @@ def read(
     )
 
 
+def touch(sql: sqlite3.Connection, game_id: str) -> None:
+    sql.execute("UPDATE games SET changes = changes + 1 WHERE id = ?", (game_id,))
+
+
 @contextmanager
 def changing(
     database: Database, game: Game[Setup, State, Event], after: int | None = None
@@ -84,7 +88,7 @@ def changing(
     With `after`, it is refused unless the game is still at that revision.
     """
     with database.writing() as sql:
-        sql.execute("UPDATE games SET changes = changes + 1 WHERE id = ?", (game.id,))
+        touch(sql, game.id)
         now = read(sql, game.id, game.rules)
         if after is not None and after != now.revision:
             raise StaleMoveError

@@ -75,7 +75,7 @@ def test_a_move_from_before_an_undo_is_stale(games, game):
 
 
 def test_an_illegal_event_keeps_out_those_sent_with_it(games, game):
-    with pytest.raises(LootlensError, match="turn of Ann"):
+    with pytest.raises(LootlensError, match="Ann’s turn"):
         add(games, game, *CARDS, Looted(1, ()))
     assert games.load_any(game.id) == game
 

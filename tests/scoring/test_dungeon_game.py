@@ -178,7 +178,7 @@ LAST_TURN_PLAYED = looted(READY, "key chest", *[""] * 5)
         (START, entered(0, 1, quest=Quest.for_gems(red=10**9)), "Points must"),
         (START, entered(0, 1, quest=Quest(sets=(SetBonus((), 3),))), "which cubes"),
         (START, entered(-1, 1), "no such seat"),
-        (READY, Looted(1, ()), "turn of Ann"),
+        (READY, Looted(1, ()), "Ann’s turn"),
         (READY, Looted(0, pieces("pillar")), "Only treasure and monsters"),
         (READY, Looted(0, (Piece(Kind.GOBLIN, Size.HUGE),)), "that size"),
         (READY, Looted(0, pieces("shield dragon"), Spend(shields=1)), "held before"),
@@ -218,15 +218,15 @@ def test_bad_set_ups_are_refused(players, words):
         (
             entered(0, 5, quest=Quest((Reward(Kind.RED_GEM, 3),))),
             "Ann has initiative 5 and health 8.",
-            " The quest pays red gem: 3.",
+            " The quest pays 3 per red gem.",
         ),
-        (Finished(0, (5, 2), 4), "Ann rolled 5, 2.", " The quest's bonus is 4."),
+        (Finished(0, (5, 2), 4), "Ann rolled 5, 2.", " The quest’s bonus is 4."),
         (HintsChosen(0, False), "Ann chose referee only.", ""),
         (HeroAmended(0, pieces("key"), by=1), "Bob recounted for Ann, who now holds: 1 key.", ""),
         (
             Looted(0, pieces("red_gem troll"), Spend(shields=1), Ability.RACE, (1,)),
             "Ann took 1 red gem, 1 troll. The Race ability was used. 1 shield was discarded. "
-            "The pawn of Bob was in the room.",
+            "Bob’s pawn was in the room.",
             "",
         ),
     ],

@@ -20,7 +20,8 @@ def amend_haul(game_id: str, turn: int) -> str | Response:
     loot, hero = game.state.turns[turn].loot, hero_before(game.state, turn)
     game.require_seat(loot.seat, device())
     if request.method != "POST":
-        return render_game("dungeon/amend_haul.html", game, turn=turn, loot=loot, hero=hero)
+        page = "dungeon/amend_haul.html"
+        return render_game(page, game, seat=loot.seat, turn=turn, loot=loot, hero=hero)
     haul = typed().under("haul").pieces()
     amended = HaulAmended(loot.seat, turn, haul, typed_spend(hero, haul, game.setup.house_rules))
     return to_game(games().add(game, amended, after=after(), device=device()))

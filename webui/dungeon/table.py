@@ -6,13 +6,12 @@ from werkzeug import Response
 from lootlens.store.cards import Deck
 from scoring.dungeon_drop.game.events import Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
-from scoring.dungeon_drop.game.state import CUBES_TO_DROP, Phase
-from scoring.dungeon_drop.quest import PLAIN_QUEST
+from scoring.dungeon_drop.game.state import MOST_PLAYERS, Phase
+from webui.dungeon.boards import turn_board
 from webui.dungeon.context import blueprint, load, typed
 from webui.games.context import device, games, render_game, to_game
 from webui.services import database
 
-MOST_PLAYERS = max(CUBES_TO_DROP)
 GAMES_TO_RECALL = 5  # how far back to look for the names and rules that were used last
 
 
@@ -47,5 +46,5 @@ def play(game_id: str) -> str:
         acting=viewer.seat if viewer.seat in due else None,
         pass_to=due[0] if due and viewer.seat not in due else None,
         deck=Deck(database(), device()).cards(game.id) if entering_cards else [],
-        plain_quest=PLAIN_QUEST,
+        photo=turn_board(game).photo() if game.state.phase is Phase.TURNS else None,
     )

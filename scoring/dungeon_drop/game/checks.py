@@ -46,7 +46,7 @@ def check(state: State, event: Event) -> None:
     if isinstance(event, CardsEntered):
         _require(
             player.cards is None,
-            text("The cards of %(name)s are already entered.", name=player.name),
+            text("%(name)s’s cards are already entered.", name=player.name),
         )
     else:
         _require(
@@ -105,7 +105,7 @@ def _check_loot(state: State, loot: Looted) -> None:
     _require(state.phase is Phase.TURNS, text("All three rounds have been played."))
     (seat,) = state.waiting_for
     player = state.players[seat]
-    _require(loot.seat == seat, text("It is the turn of %(name)s.", name=player.name))
+    _require(loot.seat == seat, text("It is %(name)s’s turn.", name=player.name))
     _check_pieces(loot.haul)
     if reason := refusal(player.hero, loot.haul, loot.spend, state.setup.house_rules):
         raise LootlensError(reason)

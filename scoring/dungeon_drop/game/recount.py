@@ -19,6 +19,11 @@ class Difference:
     def __len__(self) -> int:
         return len(self.extra) + len(self.missing)
 
+    @property
+    def resized(self) -> bool:
+        """Whether a gem is there, but in another size."""
+        return bool({kind for kind, _ in self.extra} & {kind for kind, _ in self.missing})
+
 
 def difference(hero: Hero, seen: Sequence[Piece]) -> Difference:
     """Monsters lie on the cards, so a photo that shows none says nothing about them."""

@@ -9,6 +9,7 @@ from scoring.dungeon_drop.outlook import Outlook, Rival
 
 ROUNDS = 3
 CUBES_TO_DROP = {2: 6, 3: 4, 4: 3}  # by the number of players
+MOST_PLAYERS = max(CUBES_TO_DROP)
 
 
 class Phase(StrEnum):

@@ -56,7 +56,7 @@ def describe(before: State, event: Event, known: Set[int]) -> Text:
 
 
 def describe_quest(quest: Quest) -> Text:
-    """What a quest pays: "red gem: 3, blue gem: 1"."""
+    """What a quest pays: "3 per red gem, 1 per blue gem"."""
     parts = [*map(_reward, quest.rewards), *map(_set_bonus, quest.sets)]
     return joined(parts) if parts else text("nothing")
 
@@ -64,14 +64,14 @@ def describe_quest(quest: Quest) -> Text:
 def _reward(reward: Reward) -> Text:
     kind = kind_name(reward.kind)
     if reward.size is None:
-        return text("%(kind)s: %(points)d", kind=kind, points=reward.points)
+        return text("%(points)d per %(kind)s", kind=kind, points=reward.points)
     size = size_name(reward.size)
-    return text("%(kind)s (%(size)s): %(points)d", kind=kind, size=size, points=reward.points)
+    return text("%(points)d per %(kind)s (%(size)s)", kind=kind, size=size, points=reward.points)
 
 
 def _set_bonus(bonus: SetBonus) -> Text:
     cubes = listed(map(piece, bonus.kinds))
-    return text("set (%(cubes)s): %(points)d", cubes=cubes, points=bonus.points)
+    return text("%(points)d per set (%(cubes)s)", cubes=cubes, points=bonus.points)
 
 
 def _cards(name: str, event: CardsEntered | CardsAmended, with_secrets: bool) -> Iterator[Text]:
@@ -102,7 +102,7 @@ def _loot(before: State, loot: Looted) -> Iterator[Text]:
     if shields := loot.spend.shields:
         yield ntext("%(num)d shield was discarded.", "%(num)d shields were discarded.", shields)
     for seat in loot.pawns:
-        yield text("The pawn of %(name)s was in the room.", name=before.players[seat].name)
+        yield text("%(name)s’s pawn was in the room.", name=before.players[seat].name)
 
 
 def _held(event: HeroAmended) -> list[Piece]:
@@ -116,4 +116,4 @@ def _finish(name: str, event: Finished, with_secrets: bool) -> Iterator[Text]:
     else:
         yield text("%(name)s had no chest to open.", name=name)
     if with_secrets and event.adjustment:
-        yield text("The quest's bonus is %(points)d.", points=event.adjustment)
+        yield text("The quest’s bonus is %(points)d.", points=event.adjustment)

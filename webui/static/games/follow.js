@@ -10,6 +10,7 @@ import { swap } from "./swap.js";
 const POLL_MS = 800; // with the fetch that follows, a screen is well under two seconds behind
 const POLL_TIMEOUT_MS = 4000;
 const MOVE_TIMEOUT_MS = 30_000;
+const DOUBLE_TAP_MS = 300;
 
 const live = document.getElementById("live");
 let sending = false;
@@ -77,9 +78,16 @@ export async function sendMove(url, fields) {
   live?.removeAttribute("aria-busy");
   sending = false;
   if (!answer) return false;
+  document.querySelector(".toast")?.remove();
   if (live && answer.url.pathname === location.pathname) show(answer.body);
   else location.assign(answer.url);
   return true;
+}
+
+/** The second half of a double tap would land on whatever button the first has brought up. */
+function ignoreDoubleTap() {
+  document.body.classList.add("tapped");
+  setTimeout(() => document.body.classList.remove("tapped"), DOUBLE_TAP_MS);
 }
 
 /** Show this page as it is with other arguments in its address. */
@@ -104,6 +112,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || !form.matches("[data-move]")) return;
   event.preventDefault();
+  ignoreDoubleTap();
   const fields = new FormData(form);
   if (submitter?.name) fields.append(submitter.name, submitter.value);
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
@@ -115,12 +124,6 @@ document.addEventListener("change", ({ target: { form } }) => {
   if (!form?.matches("[data-on-change]")) return;
   form.requestSubmit();
   form.reset();
-});
-
-// The second half of a double tap would land on whatever button the first has brought up.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-move] button");
-  if (event.detail > 1 && button?.type === "submit") event.preventDefault();
 });
 
 if (live?.dataset.poll) {

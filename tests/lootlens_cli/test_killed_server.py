@@ -1,0 +1,7 @@
+from benchmarks.kills import survive
+
+
+def test_every_confirmed_move_survives_a_killed_server(home):
+    outcome = survive(home, kills=3)
+    assert outcome.moves >= 3
+    assert outcome.damaged_games == 0
