@@ -40,6 +40,7 @@ class Kind(StrEnum):
         return _SIZES.get(self, (Size.SMALL, Size.LARGE))
 
 
+KINDS = tuple(Kind)  # in the order of the networks' answers, so new kinds go last
 _EDGES = {Size.SMALL: 1.0, Size.LARGE: 1.27, Size.HUGE: 1.55}
 _SIZES = {
     Kind.CHEST: (Size.LARGE,),

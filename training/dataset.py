@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.cubes import Kind
+from scoring.cubes import KINDS, Kind
 from training.chance import Floats, cast, log_uniform
 from training.render.develop import develop
 from training.render.quick import render
+from training.scenes.markings import Marking
 from training.scenes.scene import Scene, any_scene
-from vision.namer import KINDS
 from vision.photo import Pixels
 from vision.pose import Poses, as_points
 
@@ -26,6 +26,7 @@ LABEL = np.dtype(
     + [("light", "f4", 3)]
 )
 Labels = NDArray[Any]
+_READABLE = (Marking.CHEST, Marking.PIPS)  # other cubes have the face 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,9 @@ def _labels(scene: Scene, index: int, light: Floats) -> Labels:
     cubes["look"] = cubes["kind"] + [
         piece.stranger * (piece.kind is Kind.UNKNOWN) for piece in scene.pieces
     ]
-    cubes["face"] = [piece.solid.top_face for piece in scene.pieces]
+    cubes["face"] = [
+        piece.solid.top_face * (piece.solid.look.marking in _READABLE) for piece in scene.pieces
+    ]
     for decoy, part in zip(decoys, scene.clutter, strict=True):
         decoy["centre"] = as_points(scene.camera.project(part.centre))
         decoy["side"] = np.ptp(scene.camera.project(part.base), axis=0).mean().clip(14, 45) * 0.8

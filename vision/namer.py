@@ -4,12 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.cubes import Kind
 from vision.network import shipped
 from vision.photo import Pixels
 from vision.pose import Numbers, Points, Poses, as_points
-
-KINDS = list(Kind)
 
 # Where each answer is in the network's output. Lengths are in the edges that the crop was cut for.
 KIND = slice(0, 14)  # a score for each of KINDS, and last for no cube at all

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.profile import Profile
-from scoring.cubes import Kind
-from vision.namer import KINDS
+from calibration.likeness import Examples
+from scoring.cubes import KINDS, Kind
 from vision.pose import Numbers
 from vision.sighting import Sightings
 from vision.sizes import SIZES_OF_KINDS, size_fits
@@ -23,10 +22,18 @@ class Names:
     sizes: Numbers  # how well it fits each of SIZES
 
 
-def name_cubes(seen: Sightings, profile: Profile | None) -> Names:
+def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
     kinds = _among_these_strangers(seen.opinions.kinds)
+    if examples is not None:
+        kinds = examples.chances(seen.opinions.looks, kinds)
     sizes = size_fits(seen.poses, kinds)
-    return Names(_one_dragon(_chances(kinds * (sizes @ SIZES_OF_KINDS.T))), sizes)
+    if examples is not None and examples.foreign:
+        return Names(kinds, sizes)
+    of_that_size = sizes @ SIZES_OF_KINDS.T
+    if examples is not None:
+        # A replacement may be of any size.
+        of_that_size[:, examples.restyled] = of_that_size.max(axis=1, keepdims=True)
+    return Names(_one_dragon(_chances(kinds * of_that_size)), sizes)
 
 
 def _among_these_strangers(kinds: Numbers) -> Numbers:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from calibration.profile import Profile
-from scoring.cubes import Cube, Kind, Table
+from scoring.cubes import KINDS, Cube, Kind, Table
 from vision.crops import Pyramid
 from vision.flaws import flaws
-from vision.namer import KINDS
 from vision.naming import Names, name_cubes
 from vision.perspective import steadied
 from vision.photo import Photo
 from vision.pose import Poses
+from vision.recognition import study
 from vision.search import search
 from vision.sighting import Sightings, sight
 from vision.sizes import SIZES
@@ -21,9 +21,14 @@ SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked uns
 def read_table(photo: Photo, profile: Profile | None = None) -> Table:
     """The cubes in a photo, from the top down. Safe to call from several threads."""
     picture = Pyramid(photo.pixels)
-    seen = sight(picture, search(picture))
+    taught = study(profile) if profile and profile.samples else None
+    seen = sight(picture, search(picture), taught.light if taught else None)
     seen = seen[np.argsort(seen.poses.centre.imag, kind="stable")]
-    cubes = _cubes(photo, seen, name_cubes(seen, profile)) if len(seen) else ()
+    cubes = (
+        _cubes(photo, seen, name_cubes(seen, taught.examples if taught else None))
+        if len(seen)
+        else ()
+    )
     return Table(cubes, photo.width, photo.height, flaws(picture, seen))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.crops import Pyramid, relit
 from vision.finder import Spots
+from vision.light import shared_light
 from vision.namer import Opinions, consult, consult_every_way
 from vision.photo import Pixels
 from vision.pose import Numbers, Poses
@@ -13,8 +14,6 @@ from vision.search import distinct
 
 WORTH_A_SECOND_LOOK = 0.1  # the chance of a cube, at the first
 SURE = 0.9
-# How many cubes' worth of belief that the light is white, so that a few cannot swing it far.
-WHITE_LIGHT_PRIOR = 2
 # The finder's and the namer's log odds must add up to this.
 ENOUGH_EVIDENCE = 0.5
 # With fewer sure cubes than this it is probably no table of cubes, and more evidence is asked.
@@ -32,39 +31,31 @@ class Sightings:
     opinions: Opinions  # of the crops under white light
     crops: Pixels  # as photographed
     presence: Numbers  # the chance that each is a cube at all
-    light: Numbers  # of the whole picture, as log RGB gains
 
     def __len__(self) -> int:
         return len(self.poses)
 
     def __getitem__(self, chosen: np.ndarray) -> "Sightings":
         parts = self.poses[chosen], self.opinions[chosen], self.crops[chosen]
-        return Sightings(*parts, self.presence[chosen], self.light)
+        return Sightings(*parts, self.presence[chosen])
 
 
-def sight(picture: Pyramid, spots: Spots) -> Sightings:
+def sight(picture: Pyramid, spots: Spots, light: Numbers | None = None) -> Sightings:
+    """The cubes at these spots. Unless `light` is given, it is worked out from them."""
     first = consult(picture.crops(spots.centre, spots.edge))
     hopeful = first.is_cube > WORTH_A_SECOND_LOOK
     spots, first = spots[hopeful], first[hopeful]
     rough = first.poses(spots.centre, spots.edge)
-    light = shared_light(first[first.is_cube > SURE])
     crops = picture.crops(rough.centre, rough.edge)
+    if light is None:
+        sure = first.is_cube > SURE
+        light = shared_light(crops[sure], first[sure])
     opinions = consult_every_way(relit(crops, -light))
     evidence = _log_odds(opinions.is_cube) + _log_odds(spots.score)
     presence = 1 / (1 + np.exp(-evidence))
-    seen = Sightings(opinions.poses(rough.centre, rough.edge), opinions, crops, presence, light)
+    seen = Sightings(opinions.poses(rough.centre, rough.edge), opinions, crops, presence)
     seen = seen[_believable(evidence, seen.poses.edge)]
     return seen[distinct(seen.poses.centre, seen.poses.edge)]
-
-
-def shared_light(opinions: Opinions) -> Numbers:
-    """The one light that these cubes lie in."""
-    count = len(opinions.raw)
-    if not count:
-        return np.zeros(3, np.float32)
-    exposure = opinions.light.mean(axis=1, keepdims=True)
-    light = np.median(opinions.light - exposure, axis=0) + np.median(exposure)
-    return np.asarray(light * count / (count + WHITE_LIGHT_PRIOR))
 
 
 def _believable(evidence: Numbers, edges: Numbers) -> np.ndarray:

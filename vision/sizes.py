@@ -2,17 +2,27 @@
 
 import numpy as np
 
-from scoring.cubes import Size
-from vision.namer import KINDS
-from vision.perspective import fitted, trend_terms
+from scoring.cubes import KINDS, Kind, Size
+from vision.perspective import FEWEST_TO_CURVE, fitted, trend_terms
 from vision.pose import Numbers, Poses
 
 SIZES = list(Size)
 _LOG_EDGES = np.log([size.edge for size in SIZES])
 # How likely each size is for each kind.
 SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k in KINDS])
-SPREAD = 0.055  # of a measured log edge about the true one
+# Each material comes from its own mould: in real photos the gems are a tenth wider than goblins.
+_MOULDS = (
+    (Kind.CLEAR_GEM, Kind.BLUE_GEM, Kind.RED_GEM),
+    (Kind.GOLD,),
+    (Kind.PILLAR,),
+    (Kind.CHEST,),
+)
+_MOULDS_OF_KINDS = np.array([[kind in mould for mould in _MOULDS] for kind in KINDS])
+_MOULD_LOG_EDGES = np.array([0.04, -0.02, -0.02, 0.02])  # where the fit starts from
+
+SPREAD = 0.05  # of a measured log edge about the true one
 MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
+STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with no trend
 
 
 def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
@@ -21,23 +31,24 @@ def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
     `kinds` holds each cube's chance of each kind. Goblins, trolls and the others that come in one
     size pin the scale down; without them, and with one size only, the cubes are taken as small.
     """
-    # The unforeshortened width depends on distance alone.
-    widths = np.log(poses.edge * (1 + abs(poses.squash)))
+    moulds = kinds @ _MOULDS_OF_KINDS
+    # The unforeshortened width depends only on distance and on the lens.
+    widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ _MOULD_LOG_EDGES
     expected = kinds @ SIZES_OF_KINDS * (1.02, 1, 1)
-    terms = trend_terms(poses)
-    starts = [np.median(widths) - edge for edge in np.linspace(0, _LOG_EDGES[-1], 5)]
-    slope = fitted(terms, widths - expected @ _LOG_EDGES, np.ones(len(poses)), stiffness=0.5)
-    tries = [_settle(terms, widths, expected, start + slope - slope.mean()) for start in starts]
+    places = trend_terms(poses, curved=len(poses) >= FEWEST_TO_CURVE)
+    terms = np.hstack([places, 0.5 * moulds])
+    rough = fitted(places, widths - expected @ _LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
+    tries = [_settle(terms, widths, expected, rough + shift) for shift in (0, -0.12, 0.12)]
     return max(tries, key=lambda fits: float(np.log((fits * expected).sum(axis=1)).sum()))
 
 
 def _settle(terms: Numbers, widths: Numbers, expected: Numbers, small: Numbers) -> Numbers:
     """Guess the sizes and the width of a small cube at each place in turn, until they agree."""
-    for spread in np.linspace(2 * SPREAD, SPREAD, 8):
+    for spread in np.linspace(1.8 * SPREAD, SPREAD, 12):
         misses = (widths - small)[:, None] - _LOG_EDGES
         fits = np.exp(-0.5 * (misses / spread) ** 2)
         shares = fits * expected / ((fits + MISMEASURED) * expected).sum(axis=1, keepdims=True)
         weights = shares.sum(axis=1) + 1e-6
-        small = fitted(terms, widths - shares @ _LOG_EDGES / weights, weights, stiffness=0.3)
+        small = fitted(terms, widths - shares @ _LOG_EDGES / weights, weights, STIFFNESS)
     # A long tail keeps the nearest size ahead even when none is near.
     return np.asarray(fits + MISMEASURED / (1 + (misses / (3 * SPREAD)) ** 2))

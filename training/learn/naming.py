@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from scoring.cubes import Kind
+from scoring.cubes import KINDS
 from training.chance import Floats, Rng
 from training.dataset import NOTHING, Dataset, Labels
 from training.learn.layers import Namer
@@ -28,7 +28,7 @@ class Naming:
     def __init__(self, dataset: Dataset, false_alarms: Labels) -> None:
         self.network: nn.Module = Namer()
         # One direction for each look in the scenes; crops learn to point towards their own.
-        self._looks = nn.Embedding(len(namer.KINDS) + STRANGERS, namer.LOOK.stop - namer.LOOK.start)
+        self._looks = nn.Embedding(len(KINDS) + STRANGERS, namer.LOOK.stop - namer.LOOK.start)
         nn.init.normal_(self._looks.weight, std=0.1)
         self.learner: nn.Module = nn.ModuleList([self.network, self._looks])
         self.example = torch.zeros(2, 3, CROP_SIDE, CROP_SIDE)
@@ -49,7 +49,7 @@ class Naming:
 
     def _marks(self, given: Tensor, rows: Labels, pose: Tensor, light: Tensor) -> dict[str, Tensor]:
         kind, look, face = (torch.tensor(rows[name].tolist()) for name in ("kind", "look", "face"))
-        cubes, chests = given[:CUBES], kind == namer.KINDS.index(Kind.CHEST)
+        cubes, dice = given[:CUBES], face > 0
         cosines = (
             functional.normalize(cubes[:, namer.LOOK]) @ functional.normalize(self._looks.weight).T
         )
@@ -58,12 +58,10 @@ class Naming:
         )
         light_errors = cubes[:, namer.LIGHT] - light[:CUBES]
         exposure_errors = light_errors.mean(dim=1, keepdim=True)
-        faces = functional.cross_entropy(
-            given[chests, namer.FACE], face[chests] - 1, reduction="sum"
-        )
+        faces = functional.cross_entropy(given[dice, namer.FACE], face[dice] - 1, reduction="sum")
         return {
             "kind": 2 * functional.cross_entropy(given[:, namer.KIND], kind, label_smoothing=0.005),
-            "face": faces * 4 / CUBES,
+            "face": faces * 2.5 / CUBES,
             "pose": (pose_errors @ _POSE_WEIGHTS).mean(),
             "light": 2 * (light_errors - 0.8 * exposure_errors).abs().mean(),
             "look": 0.25 * functional.cross_entropy(cosines * LOOK_SHARPNESS, look[:CUBES]),

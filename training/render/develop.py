@@ -17,10 +17,13 @@ def develop(rng: Rng, light: Floats) -> Pixels:
     light = np.maximum(grey + (light - grey) * rng.uniform(0.85, 1.12), 0)
     # Sensors leak between channels, so a glint of any colour burns out to white.
     light = light + rng.uniform(0, 0.8) * np.maximum(grey - 0.7, 0)
+    if rng.random() < 0.4:
+        fringe = _blurred(np.clip(grey - 0.6, 0, 1), rng.uniform(1.5, 3.5))[..., None]
+        light = light + fringe * rng.uniform(0, 0.12) * np.array([0.3, 0, 1], np.float32)
     knee = log_uniform(rng, 2, 12)
     picture = (light / (1 + light**knee) ** (1 / knee)) ** (1 / GAMMA)
     picture += rng.uniform(-0.1, 0.45) * picture * (1 - picture) * (2 * picture - 1)
-    picture += rng.normal(0, 0.012, 3).astype(np.float32) * (1 - picture) ** 4
+    picture += rng.normal((0.004, -0.008, 0.006), 0.016).astype(np.float32) * (1 - picture) ** 4
     picture = _processed(rng, picture.astype(np.float32))
     pixels = np.clip(picture * 255 + 0.5, 0, 255).astype(np.uint8)
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(60, 99))]

@@ -10,7 +10,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from training.chance import Floats, Rng, cast, noise
+from training.chance import Floats, Rng, cast, log_uniform, noise
 from training.render.rays import (
     MISS,
     Record,
@@ -32,8 +32,8 @@ from training.scenes.markings import atlas
 from training.scenes.scene import Scene
 from training.scenes.solids import Solid
 
-_NUMBERS = "cos sin corner bevel roughness dimple rim haze veins pearl ink_shine gloss"
-_TRIPLES = "centre half colour absorption vein_colour ink lit passes"
+_NUMBERS = "cos sin corner bevel roughness dimple rim haze veins pearl flank ink_shine gloss"
+_TRIPLES = "centre half colour absorption vein_colour mirrors ink lit passes"
 _SLAB = np.dtype(
     [(name, "f8") for name in _NUMBERS.split()]
     + [(name, "f8", 3) for name in _TRIPLES.split()]
@@ -108,7 +108,24 @@ def _table_light(rng: Rng, scene: Scene, slabs: Record) -> Floats:
             hand = noise(rng, camera.width, 2) * rng.uniform(1, 12) + 1.5
             lit *= np.clip(hand, 0, 1)[..., None]
         light += lit
+    if rng.random() < 0.3:
+        light += _caustics(rng, scene, camera)
     return np.asarray(light, np.float32)
+
+
+def _caustics(rng: Rng, scene: Scene, camera: Camera) -> Floats:
+    """Patches and sparkles of light that glass and metal throw on the table."""
+    light = np.zeros((camera.height, camera.width, 3), np.float32)
+    sparkles = round(log_uniform(rng, 10, 400))
+    for solid in scene.solids:
+        if solid.look.material is not Material.PLASTIC:
+            middle = solid.centre[:2] + rng.normal(0, 0.8, 2)
+            spots = rng.normal(middle, rng.uniform(0.15, 0.7, 2), (sparkles, 2))
+            x, y = camera.project(np.pad(spots, [(0, 0), (0, 1)])).astype(int).T
+            inside = (x >= 0) & (y >= 0) & (x < camera.width) & (y < camera.height)
+            glow = solid.look.colour * log_uniform(rng, 10, 120) / sparkles
+            np.add.at(light, (y[inside], x[inside]), glow)
+    return np.asarray(cv2.GaussianBlur(light, (0, 0), log_uniform(rng, 0.2, 1.5)), np.float32)
 
 
 @compiled

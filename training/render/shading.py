@@ -141,16 +141,18 @@ def shade(room: Surroundings, slab: Record, point: Vec, direction: Vec) -> Vec:
     mirrored = _seen(room, slab, point, reflected(direction, normal), slab.roughness)
     inward, gloss = refracted(direction, normal, 1 / ACRYLIC)
     if slab.material == Material.METAL:
-        body = times(colour, along(mirrored, light, 0.015))
+        body = times(colour, along(times(mirrored, vec(slab.mirrors)), light, 0.012))
         uneven = max(0.1, 1 + 1.5 * normal[0] * math.sin(slab.variant))
         glint = slab.rim * edginess * uneven * min(1.0, max(0.0, 2.5 * normal[2]))
-        body = along(body, times(mix(colour, (1.0, 1.0, 1.0), 0.3), light), glint)
+        body = along(body, times(mix(colour, (1.0, 1.0, 1.0), 0.45), light), glint)
     elif slab.material == Material.GLASS:
         body = _through_glass(room, slab, point, inward)
         body = along(body, times(colour, light), slab.rim * edginess)
     else:
         sheen = _seen(room, slab, point, reflected(direction, normal), 0.95)
-        body = times(colour, mix(light, sheen, slab.pearl))
+        body = times(colour, mix(light, mix(sheen, light, 0.5 * max(normal[2], 0.0)), slab.pearl))
+        upward = max(normal[2], 0.0)
+        body = scaled(body, slab.flank + (1 - slab.flank + 2 * slab.rim * edginess) * upward)
     if slab.marking != Marking.NONE:
         paint = times(vec(slab.ink), mix(light, mirrored, slab.ink_shine))
         body = mix(body, paint, _mask(room, slab, slab.marking, point))

@@ -46,12 +46,12 @@ def any_light(rng: Rng) -> Light:
 
     count = pick(rng, [1, 1, 2, 2, 3])
     ambient = rng.uniform(0.06, 0.65)
-    sky = giving(_room(rng, directions), ambient, 0.15)
+    sky = giving(_room(rng, directions), ambient, 0.12)
     for _ in range(2):
-        sky = sky * np.exp(noise(rng, SKY_SIDE, 4)[..., None] * cast(rng, 0.15))
+        sky = sky * np.exp(noise(rng, SKY_SIDE, 4)[..., None] * cast(rng, 0.09))
     lamps = []
     for share in rng.dirichlet(np.full(count, 1.5)) * (1 - ambient):
-        tilt, turn = math.radians(rng.uniform(3, 72)), rng.uniform(0, math.tau)
+        tilt, turn = math.radians(rng.uniform(3, pick(rng, [35, 72, 72]))), rng.uniform(0, math.tau)
         towards = np.array([math.cos(turn), math.sin(turn), 1 / math.tan(tilt)]) * math.sin(tilt)
         spread = log_uniform(rng, 0.05, 0.55)
         off = np.arccos(np.clip(directions @ towards, -1, 1)) / spread

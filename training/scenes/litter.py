@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from training.chance import Floats, Rng, any_colour, blend, clouds, log_uniform, pick
-from training.scenes.surfaces import any_surface, printed, stone
+from training.scenes.surfaces import any_surface, printed, stone, wood
 
 
 def littered(rng: Rng, top: Floats, edge: float) -> Floats:
     """A copy of `top` with litter on it. `edge` is a small cube's edge in its pixels."""
     side = len(top)
-    if rng.random() < 0.15:
+    for _ in range(pick(rng, [0] * 14 + [1, 1, 2, 3])):
         top = _with_border(rng, top)
     if rng.random() < 0.3:
         stains = clouds(rng, side, side / edge / rng.uniform(0.7, 4)) - rng.uniform(1.5, 2.6)
@@ -37,7 +37,7 @@ def _with_border(rng: Rng, top: Floats) -> Floats:
     away = radius - rng.uniform(0, 0.45)
     beyond = np.hypot(x + away * math.cos(angle), y + away * math.sin(angle)) - radius
     shade = 1 - rng.uniform(0, 0.8) * np.exp(-abs(beyond) * log_uniform(rng, 8, 100))
-    return blend(top, any_surface(rng, side), beyond * side) * shade[..., None]
+    return blend(top, pick(rng, [any_surface, wood])(rng, side), beyond * side) * shade[..., None]
 
 
 def with_card(rng: Rng, top: Floats, width: float) -> Floats:

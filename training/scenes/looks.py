@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from scoring.cubes import Kind
-from training.chance import Floats, Rng, any_colour, log_uniform, weighted
+from training.chance import Floats, Rng, any_colour, cast, log_uniform, weighted
 from training.scenes.markings import Marking
 
 STRANGERS = 360
@@ -35,6 +35,8 @@ class Look:
     roughness: float = 0.3  # 0 is a mirror
     dimple: float = 0.0  # how far moulding has sunk the faces
     rim: float = 0.0  # light that worn edges scatter
+    mirrors: Floats = field(default_factory=lambda: np.ones(3))  # tints what its faces reflect
+    flank: float = 1.0  # how bright its sides are; pearl shines mostly along one axis
     haze: float = 0.0  # light that the body of glass scatters
     pearl: float = 0.0  # the share of its colour that shows as a sheen
     veins: float = 0.0  # how much of `vein_colour` shows
@@ -46,8 +48,8 @@ class Look:
 
 # Each kind's material, and two colours between which its own lies.
 _COLOURS = {
-    Kind.PILLAR: (Material.PLASTIC, (0.28, 0.29, 0.3), (0.78, 0.78, 0.64)),
-    Kind.GOLD: (Material.METAL, (1.0, 0.68, 0.24), (1.0, 0.8, 0.52)),
+    Kind.PILLAR: (Material.PLASTIC, (0.27, 0.28, 0.29), (0.8, 0.8, 0.74)),
+    Kind.GOLD: (Material.METAL, (1.0, 0.72, 0.22), (1.0, 0.72, 0.44)),
     Kind.KEY: (Material.PLASTIC, (0.8, 0.19, 0.035), (0.82, 0.17, 0.125)),
     Kind.CHEST: (Material.PLASTIC, (0.72, 0.16, 0.045), (0.5, 0.065, 0.05)),
     Kind.CLEAR_GEM: (Material.GLASS, (0.97, 0.97, 0.98), (0.92, 0.89, 0.87)),
@@ -67,19 +69,23 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     colour = np.minimum(colour * np.exp(rng.normal(0, 0.035, 3)), 1)
     look = finished(rng, Look(material, colour))
     if kind is Kind.PILLAR:
-        colour = colour * (1, 1, min(1, rng.uniform(0.7, 1.25)))
+        colour = colour * (1, 1, min(1, rng.uniform(0.52, 1.35)))  # pearl is often creamy
         return replace(
             look,
             colour=colour,
             rounding=rng.uniform(0.05, 0.15),
-            dimple=rng.uniform(0, 0.2),
-            pearl=max(0, rng.uniform(-0.2, 0.7)),
-            veins=rng.uniform(0.1, 1),
-            vein_colour=colour * rng.uniform(0.3, 1.3) * np.exp(rng.normal(0, 0.04, 3)),
+            dimple=rng.uniform(0, 0.3),
+            rim=max(0, rng.uniform(-0.6, 0.5)),
+            flank=min(1, rng.uniform(0.3, 1.4)),
+            pearl=max(0, rng.uniform(-0.25, 0.85)),
+            veins=rng.random() ** 0.5,
+            vein_colour=colour * log_uniform(rng, 0.25, 1.5) * np.exp(rng.normal(0, 0.04, 3)),
         )
     if kind is Kind.CHEST:
         gilt = np.array([0.95, rng.uniform(0.6, 0.8), rng.uniform(0.15, 0.45)])
         return replace(look, marking=Marking.CHEST, ink=gilt, ink_shine=rng.uniform(0, 0.8))
+    if kind is Kind.CLEAR_GEM:
+        return replace(look, rim=look.rim * rng.uniform(1, 2.5))
     if kind is Kind.SHIELD:
         return _flecked(rng, look)
     return look
@@ -87,14 +93,19 @@ def game_look(rng: Rng, kind: Kind) -> Look:
 
 def finished(rng: Rng, look: Look) -> Look:
     """The look with one piece's own wear, polish and moulding."""
-    worn = rng.random() < 0.65
+    worn = rng.random() < 0.72
     if look.material is Material.METAL:
+        # Many faces mirror a dark, cool corner of the room, or the phone itself.
+        gloom = log_uniform(rng, 0.05, 0.45) * look.colour ** -rng.uniform(0, 0.7)
+        # Without bright edges, only a full colour tells metal from pearl.
+        tint = look.colour ** (rng.uniform(-0.1, 0.3) if worn else rng.uniform(0.3, 0.9))
         return replace(
             look,
-            rounding=rng.uniform(0.04, 0.16),
-            roughness=rng.random() ** 2.5 * 0.8,
-            dimple=rng.uniform(0, 0.35) * worn,
-            rim=log_uniform(rng, 0.3, 5) * worn,
+            rounding=rng.uniform(0.07, 0.17) if worn else rng.uniform(0.03, 0.12),
+            roughness=rng.random() ** 2.5 * 0.7,
+            dimple=rng.uniform(0, 0.45) * worn,
+            rim=log_uniform(rng, 0.7, 5) * worn,
+            mirrors=gloom * np.exp(cast(rng, 0.15)) if worn and rng.random() < 0.36 else tint,
         )
     if look.material is Material.GLASS:
         return replace(

@@ -75,10 +75,10 @@ def _chest(rng: Rng) -> list[Floats]:
 def _die(rng: Rng) -> list[Floats]:
     spacing, radius = rng.uniform(0.2, 0.27), rng.uniform(0.06, 0.105)
     faces = [_spots(face, spacing, radius) for face in range(1, 7)]
-    if rng.random() < 0.5:
+    if rng.random() < 0.7:
         x, y = _grid()
         emblem = (noise(rng, SIDE, 7) > -0.2) * _inside(0.33 - np.hypot(x, y))
-        faces[rng.integers(6)] = emblem
+        faces[0] = emblem
     if rng.random() < 0.12:
         for number, numeral in enumerate(faces, 1):
             ink = np.zeros((SIDE, SIDE), np.uint8)

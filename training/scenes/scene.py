@@ -114,7 +114,7 @@ def any_scene(rng: Rng) -> tuple[Scene, Floats]:
     """A small square of a table, and the table top as the camera sees it."""
     edge = rng.uniform(19, 27)
     camera = any_window(rng, WINDOW, edge)
-    dropper = Dropper(rng, camera, margin=0)
+    dropper = Dropper(rng, camera, margin=pick(rng, [0, 14, 14]))
     empty = rng.random() < 0.22
     clutter = [
         part

@@ -25,9 +25,10 @@ Painter = Callable[[Rng, int], Floats]
 
 
 def any_surface(rng: Rng, side: int, busy: bool = False) -> Floats:
-    plain = {mat: 9.0, paper: 3.0, wood: 3.0}
-    patterned = {wood: 3, stone: 2, pebbles: 1.5, tiles: 1, checks: 1.3, knit: 1.5, printed: 1}
-    return weighted(rng, patterned if busy else {**patterned, **plain, wood: 5})(rng, side)
+    plain = {mat: 12.0, paper: 4.0, wood: 6.0}
+    patterned = {wood: 3, stone: 2, pebbles: 1.5, tiles: 1.5, checks: 2.0, knit: 1.5}
+    patterned |= {printed: 1, leaves: 0.5}
+    return weighted(rng, patterned if busy else patterned | plain)(rng, side)
 
 
 def mat(rng: Rng, side: int) -> Floats:
@@ -115,17 +116,35 @@ def tiles(rng: Rng, side: int) -> Floats:
 
 
 def checks(rng: Rng, side: int) -> Floats:
-    """Gingham, tartan and stripes."""
-    x, y = _axes(rng, side)
-    top = any_colour(rng, (0, 0.25), 0.7) if rng.random() < 0.7 else any_colour(rng)
-    count = log_uniform(rng, 2.5, 22)
+    """Gingham, tartan and stripes, woven thread by thread."""
+    x, y = (axis + rng.uniform(0, 0.004) * noise(rng, side, 12) for axis in _axes(rng, side))
+    y = y * rng.uniform(0.75, 1.3)
+    threads, count = side / log_uniform(rng, 1.2, 7), log_uniform(rng, 2.5, 22)
+    warp = weft = any_colour(rng, (0, 0.25), 0.6) if rng.random() < 0.7 else any_colour(rng)
     for _ in range(pick(rng, [1, 1, 2, 3])):
-        dye, width, shift = any_colour(rng, (0.4, 1)), pick(rng, [0.5, 0.5, 0.3, 0.1]), rng.random()
-        warp, weft = ((axis * count + shift) % 1 < width for axis in (x, y))
-        top = blend(top, dye, np.float32(0.5) * warp + np.float32(pick(rng, [0.5, 0.5, 0])) * weft)
-    threads = rng.uniform(150, 600)
-    weave = np.sin(x * threads) * np.sin(y * threads) + noise(rng, side, side / 2)
-    return _shaded(top, rng.uniform(0, 0.3) * weave)
+        dye, width, shift = any_colour(rng, (0.4, 1)), pick(rng, [0.5, 0.6, 0.3, 0.1]), rng.random()
+        warp = blend(warp, dye, np.float32(1) * ((x * count + shift) % 1 < width))
+        weft = blend(
+            weft, dye, np.float32(pick(rng, [1, 1, 1, 0])) * ((y * count + shift) % 1 < width)
+        )
+    over = np.sin(x * threads * math.pi) * np.sin(y * threads * math.pi * rng.uniform(0.5, 1))
+    top = blend(warp, weft, 0.5 + over * pick(rng, [0, 1, 3]))
+    relief = rng.uniform(0, 1.3) * (abs(over) - 0.5) + rng.uniform(0, 0.35) * noise(
+        rng, side, threads
+    )
+    return _shaded(top, relief * rng.random() ** 0.5)
+
+
+def leaves(rng: Rng, side: int) -> Floats:
+    """Shards heaped on one another: no real table, but it has the corners of every pattern."""
+    palette = [any_colour(rng, (0, rng.random())) * 255 for _ in range(rng.integers(2, 7))]
+    top = np.zeros((side, side, 3), np.uint8)
+    reach = log_uniform(rng, 0.03, 0.2) * side
+    for _ in range(min(900, round(5 * (side / reach) ** 2))):
+        corners = rng.normal(rng.uniform(0, side, 2), reach * rng.uniform(0.2, 1), (4, 2))
+        colour = (pick(rng, palette) * rng.uniform(0.4, 1)).tolist()
+        cv2.fillConvexPoly(top, cv2.convexHull(corners.astype(np.int32)), colour, cv2.LINE_AA)
+    return _shaded(top / np.float32(255), rng.uniform(0, 0.3) * clouds(rng, side, 25, fade=0.9))
 
 
 def knit(rng: Rng, side: int) -> Floats:
