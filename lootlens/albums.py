@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 from pydantic import BaseModel, ValidationError
 
+from calibration.profile import Profile
 from lootlens.forms.dungeons import DungeonForm, NoticeForm
 from lootlens.forms.reader import Version
 from lootlens.games.records import NoSuchGameError
@@ -19,20 +19,12 @@ from scoring.text import LootlensError, text
 from vision.carry_over import carry_over
 from vision.decode import decode
 from vision.photo import Photo
-
-if TYPE_CHECKING:
-    from calibration.profile import Profile
+from vision.reading import read_table
 
 MAX_KEPT_SIDE = 2400  # pixels: enough to enlarge one cube on a phone
 MAX_KEPT_BYTES = 1_500_000
 JPEG_QUALITY = 85
 LOOSE_PHOTOS = 12  # kept outside games: one for each phone in a house, with some to spare
-
-
-def read_table(photo: Photo, profile: Any = None) -> Any:
-    from vision import reading
-
-    return reading.read_table(photo, profile)
 
 
 class StalePhotoError(LootlensError):
@@ -72,7 +64,7 @@ class Albums:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, album: Album, data: bytes, profile: "Profile | None" = None) -> KeptPhoto:
+    def add(self, album: Album, data: bytes, profile: Profile | None = None) -> KeptPhoto:
         """Read a photo and keep it in place of the album's last."""
         photo = decode(data)
         table = read_table(photo, profile)

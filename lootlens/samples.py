@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from lootlens.forms.tables import read_table_json
 from lootlens.store.database import NotFoundError
+from scoring.dungeon_drop.rooms import find_rooms
 from scoring.text import text
 
 THUMBNAIL_PIXELS = 360
@@ -18,6 +20,11 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1] / "sampl
 
 def names() -> list[str]:
     return sorted(file.stem for file in FOLDER.glob("*.jpg"))
+
+
+def dungeons() -> list[str]:
+    """The samples that have rooms, unlike a stash or the calibration line-up."""
+    return [name for name in names() if _has_rooms(name)]
 
 
 def photo(name: str) -> bytes:
@@ -34,3 +41,8 @@ def thumbnail(name: str) -> bytes:
         image.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
         image.save(small, "JPEG", quality=80)
     return small.getvalue()
+
+
+@cache
+def _has_rooms(name: str) -> bool:
+    return bool(find_rooms(read_table_json((FOLDER / f"{name}.json").read_bytes())))

@@ -63,7 +63,7 @@ mount_board(blueprint, "/scan/board", _board)
 @blueprint.get("/")
 def index() -> str:
     has_photo = _board().photo() is not None
-    return render_template("scan/index.html", samples=samples.names(), has_photo=has_photo)
+    return render_template("scan/index.html", samples=samples.dungeons(), has_photo=has_photo)
 
 
 @blueprint.get("/scan")
