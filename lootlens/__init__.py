@@ -1,10 +1,13 @@
 """A camera companion for the tabletop game Dungeon Drop.
 
-`scan` a photo into a Table, then `advise` a Hero on its rooms or `score` it as a stash. What this
-module exports is the whole Python API; every other module is private.
+`scan` a photo into a Table, then `advise` a Hero on its rooms or `score` it as a stash. For cubes
+of your own, `calibrate` first. What this module exports is the whole Python API; every other module
+is private.
 """
 
+from calibration.profile import Profile
 from lootlens.api import advise, scan
+from lootlens.calibrating import Calibration, calibrate
 from scoring.cubes import Cube, Kind, Size, Table
 from scoring.dungeon_drop.advice import Option
 from scoring.dungeon_drop.hero import Hero, Wound
@@ -15,6 +18,7 @@ from scoring.dungeon_drop.score import Score, score
 from scoring.text import LootlensError
 
 __all__ = [
+    "Calibration",
     "Cube",
     "Hero",
     "HouseRules",
@@ -22,6 +26,7 @@ __all__ = [
     "LootlensError",
     "Option",
     "Piece",
+    "Profile",
     "Quest",
     "Reward",
     "Score",
@@ -31,6 +36,7 @@ __all__ = [
     "Walls",
     "Wound",
     "advise",
+    "calibrate",
     "scan",
     "score",
 ]

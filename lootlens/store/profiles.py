@@ -12,8 +12,6 @@ from lootlens.store.database import Database, NotFoundError
 from scoring.cubes import Kind
 from scoring.text import LootlensError, text
 
-MAX_ID = 2**63 - 1  # SQLite's largest
-
 
 @dataclass(frozen=True, slots=True)
 class KeptProfile:
@@ -50,7 +48,7 @@ class Profiles:
         return self._where("TRUE")
 
     def get(self, profile_id: int) -> KeptProfile:
-        if not (found := self._where("profiles.id = ?", min(profile_id, MAX_ID))):
+        if not (found := self._where("profiles.id = ?", _within_sqlite(profile_id))):
             raise NoSuchProfileError
         return found[0]
 
@@ -155,7 +153,7 @@ class Profiles:
         with self._database.writing() as sql:
             sql.execute(
                 "DELETE FROM samples WHERE profile_id = ? AND in_play AND id = coalesce(?, id)",
-                (kept.id, sample_id and min(sample_id, MAX_ID)),
+                (kept.id, sample_id and _within_sqlite(sample_id)),
             )
 
     def _unclaimed(self, typed: str, but: int | None = None) -> str:
@@ -189,6 +187,11 @@ def add_samples(sql: Connection, profile_id: int, samples: Iterable[Sample]) -> 
         ).fetchone()["id"]
         for sample in samples
     ]
+
+
+def _within_sqlite(row_id: int) -> int:
+    """An id from an address may be too large for SQLite. No row has the id 0."""
+    return row_id if row_id.bit_length() < 64 else 0
 
 
 def _folded(name: str) -> str:

@@ -12,6 +12,7 @@ PARAMETERS = {
     "scan": "source profile region",
     "advise": "table hero rules",
     "score": "table quest",
+    "calibrate": "photos labels kinds name out",
     "Cube": "kind size x y footprint face confidence unsure cut runner_up",
     "Table": "cubes width height flaws",
     "Hero": "health quest stash wounds beside",
@@ -27,6 +28,8 @@ ATTRIBUTES = {
     "Option": "room haul damage allowed spend hearts_left points value summary reason",
     "Hero": "hearts shields potions weight points chests_to_roll",
     "Quest": "for_gems",
+    "Calibration": "profile verdict",
+    "Profile": "kinds",
 }
 VALUES = {
     "Kind": "pillar gold key chest clear_gem blue_gem red_gem potion shield"

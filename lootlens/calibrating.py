@@ -1,0 +1,146 @@
+"""From photos of a player's cubes to a profile, and a verdict on it."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from calibration.labels import Label, apply_labels
+from calibration.lineup import ORDER, check_kinds, read_lineup
+from calibration.profile import Profile, Sample
+from calibration.verdict import Trial, Verdict, judge
+from lootlens.forms.complaints import about
+from lootlens.forms.labels import read_kinds, read_labels
+from lootlens.forms.profiles import profile_name
+from lootlens.forms.reader import read_file
+from lootlens.profile_files import save_profile
+from lootlens.store.database import Database
+from lootlens.store.profiles import Profiles
+from scoring.cubes import Cube, Kind, Table
+from scoring.text import LootlensError, Text, text
+from vision.decode import decode
+from vision.photo import Photo
+from vision.pointing import look_again
+from vision.reading import read_table
+from vision.recognition import lookalikes
+from vision.samples import take_samples
+
+MOST_TAUGHT = 40  # samples of each kind; more would slow the first scan and teach nothing new
+MAX_PHOTOS = 30  # each is held, decoded, until the verdict
+
+Source = str | os.PathLike[str] | bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A photo, how it was read `before`, and the cubes in it that the player has `named`."""
+
+    photo: Photo
+    before: Table
+    named: tuple[Cube, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    """A `profile` to scan with, the `verdict` on it, and each photo read before and after."""
+
+    profile: Profile
+    verdict: Verdict
+    trials: tuple[Trial, ...]
+
+
+def calibrate(
+    *photos: Source,
+    labels: Source | Sequence[Source] = (),
+    kinds: str | Iterable[str] = ORDER,
+    name: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Calibration:
+    """Learn what a player's cubes look like, from photos given as paths or as their bytes.
+
+    The nth labels file belongs to the nth photo, and a photo without one is a line-up of `kinds`.
+    The profile is kept under `name` or written to `out` if they are given, replacing what was
+    there. Bad input raises LootlensError, with the cause and what to do, and changes nothing.
+    """
+    labels = [labels] if isinstance(labels, str | bytes | os.PathLike) else list(labels)
+    lineup = read_kinds(kinds)
+    check_kinds(lineup)
+    _check_sources(photos, labels, out)
+    name = None if name is None else profile_name(name)
+    said = [_labels(source, number) for number, source in enumerate(labels, start=1)]
+    examples = []
+    for index, source in enumerate(photos):
+        with about(_called(source, text("Photo %(number)d", number=index + 1))):
+            examples.append(_example(source, said[index] if index < len(said) else None, lineup))
+    calibration = try_out(examples, teach(examples))
+    if out is not None:
+        save_profile(calibration.profile, out)
+    if name is not None:
+        with Database.at_home() as database:
+            Profiles(database).put(name, calibration.profile)
+    return calibration
+
+
+def teach(examples: Sequence[Example], base: Profile | None = None) -> Profile:
+    """A profile of the named cubes, on top of what `base` knows."""
+    samples = [*(base.samples if base else ())]
+    for example in examples:
+        samples += take_samples(example.photo, example.named)
+    taught = [sample for sample in samples if not sample.in_play]
+    kept = [each for kind in Kind for each in _spread([s for s in taught if s.kind is kind])]
+    return Profile((*kept, *(sample for sample in samples if sample.in_play)))
+
+
+def try_out(examples: Sequence[Example], profile: Profile) -> Calibration:
+    """Read the photos again with the profile, and say how that went."""
+    trials = tuple(
+        Trial(example.named, example.before, read_table(example.photo, profile))
+        for example in examples
+    )
+    return Calibration(profile, judge(trials, profile.kinds, lookalikes(profile)), trials)
+
+
+def _spread(samples: Sequence[Sample]) -> list[Sample]:
+    """No more than the limit, taken evenly so that every photo keeps its share."""
+    count = min(len(samples), MOST_TAUGHT)
+    return [samples[-1 - step * len(samples) // count] for step in reversed(range(count))]
+
+
+def _example(source: Source, labels: Sequence[Label] | None, lineup: Sequence[Kind]) -> Example:
+    photo = decode(_bytes(source))
+    table = read_table(photo)
+    if labels is None:
+        return Example(photo, table, read_lineup(table.cubes, lineup))
+    return Example(
+        photo, table, apply_labels(table.cubes, labels, partial(look_again, photo, table))
+    )
+
+
+def _labels(source: Source, number: int) -> tuple[Label, ...]:
+    with about(_called(source, text("Labels file %(number)d", number=number))):
+        return read_labels(_bytes(source))
+
+
+def _check_sources(
+    photos: Sequence[Source], labels: Sequence[Source], out: str | os.PathLike[str] | None
+) -> None:
+    if not 1 <= len(photos) <= MAX_PHOTOS:
+        raise LootlensError(text("Give from 1 to %(limit)d photos.", limit=MAX_PHOTOS))
+    if len(labels) > len(photos):
+        raise LootlensError(
+            text("There are more labels files than photos. The nth file is for the nth photo.")
+        )
+    read = {Path(each).resolve() for each in (*photos, *labels) if not isinstance(each, bytes)}
+    if out is not None and Path(out).resolve() in read:
+        raise LootlensError(
+            text("The profile would overwrite %(path)s. Choose another file for it.", path=out)
+        )
+
+
+def _bytes(source: Source) -> bytes:
+    return source if isinstance(source, bytes) else read_file(os.fspath(source))
+
+
+def _called(source: Source, otherwise: Text) -> Text | str:
+    return otherwise if isinstance(source, bytes) else os.fspath(source)

@@ -1,0 +1,38 @@
+"""A second look at a place where a player says that a cube is."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from scoring.corrections import in_frame
+from scoring.cubes import Cube, Kind, Point, Size, Table
+from scoring.dungeon_drop.floor import small_edges
+from vision.crops import Pyramid
+from vision.namer import consult
+from vision.photo import Photo
+
+# The chance of a cube. It is low because the player's word is strong evidence too.
+PLAUSIBLE = 0.1
+
+
+def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
+    """An unnamed cube at `point`, if one as large as those in `table` may lie there."""
+    if not table.cubes or not in_frame(table, point):
+        return None
+    edges = np.array([size.edge for size in Size]) * _small_edge(table.cubes, point) / photo.scale
+    centres = np.full(len(edges), complex(*point) / photo.scale)
+    opinions = consult(Pyramid(photo.pixels).crops(centres, edges))
+    best = int(opinions.is_cube.argmax())
+    if opinions.is_cube[best] < PLAUSIBLE:
+        return None
+    poses = opinions.poses(centres, edges)
+    middle = complex(poses.centre[best]) * photo.scale
+    corners = (complex(corner) * photo.scale for corner in poses.bases[best])
+    footprint = tuple((corner.real, corner.imag) for corner in corners)
+    return Cube(Kind.UNKNOWN, list(Size)[best], middle.real, middle.imag, footprint)
+
+
+def _small_edge(cubes: Sequence[Cube], point: Point) -> float:
+    nearest = min(cubes, key=lambda cube: math.dist(point, (cube.x, cube.y)))
+    return float(small_edges([nearest])[0])
