@@ -6,6 +6,7 @@ from flask import Flask
 
 from vision.decode import MAX_PHOTO_BYTES
 from webui import access, api, dungeon, errors, joining, language, scan, services
+from webui.calibrating import guide, shelf
 from webui.games import seats
 from webui.games import views as games
 from webui.splash import views as splash
@@ -21,6 +22,8 @@ BLUEPRINTS = (
     seats.blueprint,
     dungeon.blueprint,
     splash.blueprint,
+    guide.blueprint,
+    shelf.blueprint,
 )
 
 

@@ -9,7 +9,7 @@ from scoring.dungeon_drop.game.state import Phase
 from webui.board import Board, Player, mount_board
 from webui.dungeon.context import DungeonGame, blueprint, load
 from webui.games.context import device, games
-from webui.services import database
+from webui.services import database, profiles
 
 
 def turn_board(game: DungeonGame) -> Board:
@@ -30,7 +30,9 @@ def turn_board(game: DungeonGame) -> Board:
 def stash_board(game: DungeonGame | None) -> Board:
     """Each device has its own, so that players can photograph their stashes side by side."""
     if game is None:
-        return Board(Album(f"stashes-{device()}", remembers=False))
+        return Board(
+            Album(f"stashes-{device()}", remembers=False), profile=profiles().chosen_name()
+        )
     game.require_player(device())
     # A photo from before the last loot would differ from the record for no reason.
     name = f"stashes-{game.id}-{len(game.state.turns)}-{device()}"

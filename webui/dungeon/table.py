@@ -7,6 +7,7 @@ from lootlens.store.cards import Deck
 from scoring.dungeon_drop.game.events import Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.state import MOST_PLAYERS, Phase
+from webui.calibrating.shelf import name_asked_for
 from webui.dungeon.boards import turn_board
 from webui.dungeon.context import blueprint, load, typed
 from webui.games.context import device, games, render_game, to_game
@@ -26,7 +27,8 @@ def new() -> str | Response:
             unfinished=last if last and not last.over else None,
             seats=range(MOST_PLAYERS),
         )
-    game = games().create(DUNGEON_DROP, typed().setup(MOST_PLAYERS), host=device())
+    setup = typed().setup(MOST_PLAYERS)
+    game = games().create(DUNGEON_DROP, setup, host=device(), profile=name_asked_for())
     if typed().words("phones") == "each":
         return redirect(url_for("seats.players", game_id=game.id), 303)
     return to_game(game)

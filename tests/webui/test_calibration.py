@@ -1,0 +1,125 @@
+import io
+import re
+
+import pytest
+
+from lootlens.forms.profiles import read_profile, write_profile
+from lootlens.games.log import Games
+from lootlens.profile_files import save_profile
+from lootlens.store.database import Database
+from lootlens.store.profiles import Profiles
+from scoring.cubes import Table
+from tests.support.boards import DUNGEON, KEY, posed
+from tests.support.profiles import GAME, content, profile
+
+OURS = profile("key", "potion")
+
+
+@pytest.fixture
+def database(app):
+    with Database.at_home() as database:
+        yield database
+
+
+@pytest.fixture
+def profiles(database):
+    return Profiles(database)
+
+
+def upload(client, url, data, field="photo", **fields):
+    return client.post(url, data={field: (io.BytesIO(data), "from a friend.json"), **fields})
+
+
+def photo_id(page):
+    return int(re.search(r'name="photo" value="(\d+)"', page)[1])
+
+
+def test_a_wrong_count_is_named_and_the_photo_can_still_be_used(client, monkeypatch, profiles):
+    upload(client, "/calibrate/photos", posed(monkeypatch, DUNGEON))
+    page = client.get("/calibrate/names").text
+    assert "Too many cubes: this photo shows 13" in page
+    assert page.count("<select") == 13
+    assert " selected" not in page
+    client.post(f"/calibrate/save?photo={photo_id(page)}&cube-{KEY}=potion", data={"name": "Ours"})
+    assert profiles.load(profiles.chosen()).kinds == ("potion",)
+
+
+def test_an_empty_table_asks_for_another_photo(client, monkeypatch):
+    upload(client, "/calibrate/photos", posed(monkeypatch, Table((), 800, 600)))
+    assert "No whole cube was found" in client.get("/calibrate/names?start=any").text
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "cause"),
+    [
+        ("photo=1&cube-0=gold", "ours", "already called"),
+        ("photo=1&cube-0=", "New", "name at least one"),
+        ("photo=1&cube-0=kraken", "New", "not known"),
+        ("photo=2&cube-0=gold", "New", "photo has changed"),
+        ("photo=1&cube-0=gold&add_to=99999999999999999999", "", "no such profile"),
+    ],
+)
+def test_a_refused_save_loses_nothing(client, monkeypatch, profiles, query, name, cause):
+    profiles.add("Ours", OURS)
+    upload(client, "/calibrate/photos", posed(monkeypatch, DUNGEON))
+    refused = client.post(f"/calibrate/save?{query}", data={"name": name})
+    assert 400 <= refused.status_code < 500
+    assert cause in refused.json["error"]
+    assert [content(profiles.load(kept)) for kept in profiles.all()] == [content(OURS)]
+    assert client.get("/calibrate/photos/1").status_code == 200
+
+
+def test_a_second_photo_is_added_to_a_profile(client, monkeypatch, profiles):
+    kept = profiles.add("Ours", OURS)
+    upload(client, f"/calibrate/photos?add_to={kept.id}", posed(monkeypatch, DUNGEON))
+    client.post(f"/calibrate/save?photo=1&cube-0=troll&add_to={kept.id}")
+    assert profiles.load(kept).kinds == ("key", "potion", "troll")
+
+
+def test_an_export_is_imported_beside_its_original(client, profiles):
+    kept = profiles.add('../<i>"Café"', OURS)
+    exported = client.get(f"/profiles/{kept.id}/export")
+    assert exported.headers["Content-Disposition"] == "attachment; filename=iCafe.json"
+    assert read_profile(exported.data)[1] == kept.name
+    upload(client, "/profiles/import", exported.data, "profile")
+    assert content(profiles.named(f"{kept.name} (2)")) == content(OURS)
+    assert "<i>" not in client.get("/profiles").text + client.get(f"/profiles/{kept.id}").text
+
+
+def test_a_nameless_import_takes_its_file_s_name_and_a_damaged_one_is_refused(client, profiles):
+    saved = write_profile(OURS).encode()
+    assert "damaged" in upload(client, "/profiles/import", saved[:-9], "profile").json["error"]
+    upload(client, "/profiles/import", saved, "profile")
+    assert [kept.name for kept in profiles.all()] == ["from a friend"]
+
+
+def test_the_api_takes_a_name_and_never_a_path(client, profiles, tmp_path, monkeypatch):
+    used = []
+    monkeypatch.setattr("lootlens.api.read_table", lambda _, ours: used.append(ours) or DUNGEON)
+    profiles.choose(profiles.add("Ours", OURS))
+    save_profile(OURS, tmp_path / "ours.json")
+    answers = [
+        upload(client, "/api/scan", GAME.read_bytes(), profile=wanted)
+        for wanted in ("ours", "", str(tmp_path / "ours.json"))
+    ]
+    assert [answer.status_code for answer in answers] == [200, 200, 400]
+    assert "no profile called" in answers[-1].json["error"]
+    assert [each and content(each) for each in used] == [content(OURS), None]
+
+
+def test_a_game_keeps_its_own_profile_until_a_player_changes_it(client, app, profiles, database):
+    ours, theirs = profiles.add("Ours", OURS), profiles.add("Theirs", OURS)
+    profiles.choose(ours)
+    assert f'value="{ours.id}" selected' in client.get("/dungeon/new").text
+    client.post("/dungeon/new", data={"player-0": "Ann", "player-1": "Bob", "profile": ours.id})
+    client.post("/profiles/choice", data={"profile": theirs.id})
+    (game,) = Games(database).recent(1)
+    assert game.profile == "Ours"
+
+    onlooker = app.test_client()
+    onlooker.environ_base = client.environ_base
+    url, choice = f"/profiles/games/{game.id}", {"profile": theirs.id}
+    assert onlooker.post(url, data=choice).status_code == 403
+    assert url in client.get("/profiles").text
+    client.post(url, data=choice)
+    assert Games(database).load_any(game.id).profile == "Theirs"

@@ -1,0 +1,1 @@
+"""Teaching lootlens a set of cubes, and the profiles that come of it."""

@@ -1,0 +1,100 @@
+"""The kept profiles: choosing, renaming, deleting, exporting and importing them."""
+
+from http import HTTPStatus
+from pathlib import PurePath
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.utils import secure_filename
+
+from lootlens.forms.profiles import MAX_PROFILE_BYTES, read_profile, tidied, write_profile
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from webui.calibrating.vocabulary import vocabulary
+from webui.games.context import device, games
+from webui.services import profiles
+from webui.uploads import uploaded
+
+GAMES_TO_OFFER = 10  # how far back to look for games that are still being played
+
+blueprint = Blueprint("profiles", __name__, url_prefix="/profiles")
+blueprint.context_processor(vocabulary)
+blueprint.add_app_template_global(profiles)
+
+
+def name_asked_for() -> str | None:
+    """The name of the profile whose id the form gives, or None for the standard cubes."""
+    profile_id = request.form.get("profile", type=int)
+    return None if profile_id is None else profiles().get(profile_id).name
+
+
+@blueprint.get("")
+def index() -> str:
+    running = [
+        game
+        for game in games().recent(GAMES_TO_OFFER)
+        if game.rules is DUNGEON_DROP and not game.over
+        if (viewer := game.viewer(device())).plays or viewer.is_host
+    ]
+    saved = request.args.get("saved", type=int)
+    return render_template("calibrating/profiles.html", games=running, saved=saved)
+
+
+@blueprint.post("/choice")
+def choose() -> Response:
+    profiles().choose(profiles().find(name_asked_for()))
+    return _to(".index")
+
+
+@blueprint.post("/games/<game_id>")
+def choose_for_game(game_id: str) -> Response:
+    games().set_profile(games().load(game_id, DUNGEON_DROP), name_asked_for(), device())
+    return _to("games.enter", game_id=game_id)
+
+
+@blueprint.post("/import")
+def bring_in() -> Response:
+    file_name, data = uploaded("profile", MAX_PROFILE_BYTES)
+    profile, name = read_profile(data)
+    kept = profiles().add(profiles().free_name(tidied(name) or PurePath(file_name).stem), profile)
+    return _to(".show", profile_id=kept.id)
+
+
+@blueprint.get("/<int:profile_id>")
+def show(profile_id: int) -> str:
+    kept = profiles().get(profile_id)
+    return render_template("calibrating/profile.html", kept=kept, samples=profiles().samples(kept))
+
+
+@blueprint.get("/<int:profile_id>/export")
+def export(profile_id: int) -> Response:
+    kept = profiles().get(profile_id)
+    file_name = f"{secure_filename(kept.name) or 'profile'}.json"
+    return Response(
+        write_profile(profiles().load(kept), kept.name),
+        mimetype="application/json",
+        headers={"Content-Disposition": f"attachment; filename={file_name}"},
+    )
+
+
+@blueprint.post("/<int:profile_id>/rename")
+def rename(profile_id: int) -> Response:
+    profiles().rename(profiles().get(profile_id), request.form.get("name", ""))
+    return _to(".show", profile_id=profile_id)
+
+
+@blueprint.post("/<int:profile_id>/reset")
+@blueprint.post("/<int:profile_id>/samples/<int:sample_id>/undo")
+def unlearn(profile_id: int, sample_id: int | None = None) -> Response:
+    profiles().unlearn(profiles().get(profile_id), sample_id)
+    return _to(".show", profile_id=profile_id)
+
+
+@blueprint.post("/<int:profile_id>/delete")
+def delete(profile_id: int) -> Response:
+    profiles().delete(profiles().get(profile_id))
+    return _to(".index")
+
+
+def _to(endpoint: str, **place: Any) -> Response:
+    return redirect(url_for(endpoint, **place), HTTPStatus.SEE_OTHER)

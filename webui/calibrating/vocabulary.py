@@ -1,0 +1,39 @@
+"""What the calibration templates use, beside what their views give them."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import shapely
+
+from calibration.labels import edge
+from calibration.lineup import ORDER
+from lootlens.forms.profiles import MAX_NAME_LENGTH
+from scoring.cubes import Cube
+from scoring.dungeon_drop.kinds import counted, kind_name, tally
+
+
+class Frame(NamedTuple):
+    """A part of the photo in its pixels, in the order of an SVG `viewBox`."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def vocabulary() -> dict[str, object]:
+    functions = (counted, data_url, edge, frame, kind_name, tally)
+    constants = {"MAX_NAME_LENGTH": MAX_NAME_LENGTH, "ORDER": ORDER}
+    return {**constants, **{each.__name__: each for each in functions}}
+
+
+def data_url(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def frame(cubes: Sequence[Cube], margin: float) -> Frame:
+    """The box round the cubes' middles, with a `margin` in edges of the largest."""
+    left, top, right, bottom = shapely.MultiPoint([(cube.x, cube.y) for cube in cubes]).bounds
+    room = margin * max(map(edge, cubes))
+    return Frame(left - room, top - room, right - left + 2 * room, bottom - top + 2 * room)
