@@ -34,7 +34,7 @@ class Seating:
     def free(self, game: AnyGame, seat: int, device: str) -> None:
         """Let another phone take a seat. The host may free any, in case a phone is lost."""
         with changing(self._database, game) as (sql, now):
-            if device != now.host:
+            if device != now.host or seat not in now.holders:
                 now.require_seat(seat, device)
             sql.execute("DELETE FROM seats WHERE game_id = ? AND seat = ?", (now.id, seat))
 

@@ -269,6 +269,7 @@ def test_undo_gives_no_new_chest_roll(table):
         ("/dungeon/*/stashes/0", {"photo": 1, "corrections": 0}, 409, "photo has changed"),
         ("/games/*/seats/1/take", {}, 403, "another phone"),
         ("/games/*/seats/1/uncover", {}, 403, "Only Bob"),
+        (f"/games/*/seats/{10**30}/free", {}, 400, "no such seat"),
         ("/games/*/delete", {}, 403, "Only the host"),
         ("/games/import", {}, 400, "No file arrived"),
     ],
