@@ -1,0 +1,57 @@
+"""A database of version 1, as a family will have one, must stay readable."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from lootlens.albums import Album, Albums
+from lootlens.games.log import Games
+from lootlens.store.cards import Deck
+from lootlens.store.database import Database
+from lootlens.store.profiles import Profiles
+from lootlens.store.turn_ends import TurnEnds
+from scoring.dungeon_drop.game.events import Looted
+from scoring.dungeon_drop.quest import Quest
+
+SAMPLE = Path(__file__).parents[1] / "formats" / "database-v1.sql"
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "old.sqlite3"
+    with closing(sqlite3.connect(path)) as sql:
+        sql.executescript(SAMPLE.read_text(encoding="utf-8"))
+    with Database(path) as database:
+        yield database
+
+
+def columns(database):
+    with database.reading() as sql:
+        rows = sql.execute(
+            "SELECT tables.name, columns.* FROM sqlite_master AS tables,"
+            " pragma_table_info(tables.name) AS columns"
+        )
+        return {tuple(row) for row in rows}
+
+
+def test_it_has_the_tables_of_a_new_one(old, database):
+    assert columns(old) == columns(database), "A changed schema needs a version and a migration."
+
+
+def test_its_game_goes_on(old):
+    (game,) = Games(old).recent(5)
+    hero = game.state.players[0].hero
+    assert (game.seats[0].name, hero.points, hero.hearts) == ("Zoë", 3, 7)
+    assert (game.viewer("phone").known, game.viewer("laptop").plays) == ({1}, {0})
+    assert Games(old).add(game, Looted(1, ()), after=4, device="phone").state.round == 2
+
+
+def test_its_photo_cards_and_profile_are_there(old):
+    (game,) = Games(old).recent(5)
+    photo = Albums(old).latest(Album(f"dungeon-{game.id}"))
+    assert [cube.kind for cube in photo.dungeon.table.cubes] == ["gold"]
+    assert TurnEnds(old, game.id).last_photo_before(1) == photo.id
+    assert [card.says for card in Deck(old, "laptop").cards()] == [12, Quest.for_gems(3, 2, 1)]
+    assert Profiles(old).named(game.profile).samples
