@@ -1,10 +1,10 @@
 """A second look at a place where a player says that a cube is."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
+from calibration.labels import cube_at
 from scoring.corrections import in_frame
 from scoring.cubes import Cube, Kind, Point, Size, Table
 from scoring.dungeon_drop.floor import small_edges
@@ -12,15 +12,16 @@ from vision.crops import Pyramid
 from vision.namer import consult
 from vision.photo import Photo
 
-# The chance of a cube. It is low because the player's word is strong evidence too.
-PLAUSIBLE = 0.1
+# The chance of a cube. The player's word is strong evidence, but bare wood can reach 0.3.
+PLAUSIBLE = 0.35
 
 
 def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
     """An unnamed cube at `point`, if one as large as those in `table` may lie there."""
-    if not table.cubes or not in_frame(table, point):
+    nearest = cube_at(table.cubes, point, reach=math.inf)
+    if nearest is None or not in_frame(table, point):
         return None
-    edges = np.array([size.edge for size in Size]) * _small_edge(table.cubes, point) / photo.scale
+    edges = np.array([size.edge for size in Size]) * small_edges([nearest]) / photo.scale
     centres = np.full(len(edges), complex(*point) / photo.scale)
     opinions = consult(Pyramid(photo.pixels).crops(centres, edges))
     best = int(opinions.is_cube.argmax())
@@ -31,8 +32,3 @@ def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
     corners = (complex(corner) * photo.scale for corner in poses.bases[best])
     footprint = tuple((corner.real, corner.imag) for corner in corners)
     return Cube(Kind.UNKNOWN, list(Size)[best], middle.real, middle.imag, footprint)
-
-
-def _small_edge(cubes: Sequence[Cube], point: Point) -> float:
-    nearest = min(cubes, key=lambda cube: math.dist(point, (cube.x, cube.y)))
-    return float(small_edges([nearest])[0])

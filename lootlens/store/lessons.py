@@ -32,10 +32,11 @@ def pupil(sql: Connection, photo_id: int) -> int | None:
 
 
 def add(sql: Connection, profile_id: int, sample: Sample, place: Place, read_as: Kind) -> None:
-    (sample_id,) = add_samples(sql, profile_id, [sample])
+    add_samples(sql, profile_id, [sample])
     sql.execute(
-        "INSERT INTO lessons (sample_id, album, photo, cube, read_as) VALUES (?, ?, ?, ?, ?)",
-        (sample_id, place.album, place.photo, place.cube, read_as),
+        "INSERT INTO lessons (sample_id, album, photo, cube, read_as)"
+        " VALUES (last_insert_rowid(), ?, ?, ?, ?)",
+        (place.album, place.photo, place.cube, read_as),
     )
 
 

@@ -96,9 +96,9 @@ class Profiles:
         with self._database.writing() as sql:
             name = self._unclaimed(name)
             added = sql.execute(
-                "INSERT INTO profiles (name, folded) VALUES (?, ?) RETURNING id",
-                (name, _folded(name)),
-            ).fetchone()["id"]
+                "INSERT INTO profiles (name, folded) VALUES (?, ?)", (name, _folded(name))
+            ).lastrowid
+            assert added is not None
             add_samples(sql, added, profile.samples)
             return self.get(added)
 
@@ -178,15 +178,11 @@ class Profiles:
         ]
 
 
-def add_samples(sql: Connection, profile_id: int, samples: Iterable[Sample]) -> list[int]:
-    """Add to a profile, and give the new samples' ids."""
-    return [
-        sql.execute(
-            "INSERT INTO samples (profile_id, kind, in_play, png) VALUES (?, ?, ?, ?) RETURNING id",
-            (profile_id, sample.kind, sample.in_play, png(sample)),
-        ).fetchone()["id"]
-        for sample in samples
-    ]
+def add_samples(sql: Connection, profile_id: int, samples: Iterable[Sample]) -> None:
+    sql.executemany(
+        "INSERT INTO samples (profile_id, kind, in_play, png) VALUES (?, ?, ?, ?)",
+        ((profile_id, sample.kind, sample.in_play, png(sample)) for sample in samples),
+    )
 
 
 def _within_sqlite(row_id: int) -> int:
