@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 
 import numpy as np
@@ -7,11 +7,12 @@ import pytest
 import lootlens
 from calibration.profile import Profile
 from lootlens.calibrating import MOST_TAUGHT, Example, teach
-from tests.support.profiles import GAME, LINEUP, sample, true_cubes
+from tests.support.profiles import GAME, LINEUP, names_given_to, sample, true_cubes
 from tests.support.tables import cube
 from vision.decode import decode
 from vision.photo import Photo
 from vision.pointing import look_again
+from vision.samples import take_samples
 
 
 @cache
@@ -58,3 +59,12 @@ def test_past_the_limit_every_photo_keeps_its_share():
     greys = [each.pixels[32, 32, 0] for each in samples if each not in base.samples]
     assert (greys.count(10), greys.count(200)) == (MOST_TAUGHT / 2, MOST_TAUGHT / 2)
     assert set(base.samples) <= set(samples)
+
+
+def test_one_wrong_correction_does_not_spoil_a_profile():
+    taught = lootlens.calibrate(LINEUP).profile
+    goblin = next(each for each in game_table().cubes if each.kind == "goblin")
+    slip = replace(goblin, kind=lootlens.Kind.KEY)
+    learnt = take_samples(decode(GAME.read_bytes()), [slip], in_play=True)
+    cubes = lootlens.scan(GAME, Profile((*taught.samples, *learnt))).cubes
+    assert names_given_to("goblin", GAME, list(map(asdict, cubes))) == {"goblin"}

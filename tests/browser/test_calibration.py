@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from calibration.lineup import ORDER
+from lootlens.store.database import Database
+from lootlens.store.profiles import Profiles
+from tests.support.boards import DUNGEON, KEY, posed
+from tests.support.browser import assert_accessible, send_photo, tap_photo
+from tests.support.profiles import GAME, LINEUP, names_given_to, profile
+
+
+def tap(page, name):
+    named = {"name": name, "exact": True}
+    page.get_by_role("button", **named).or_(page.get_by_role("link", **named)).click()
+
+
+def arrive(page, heading):
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    assert_accessible(page)
+
+
+def names_shown(page):
+    return page.get_by_role("combobox").evaluate_all("all => all.map((each) => each.value)")
+
+
+def test_the_guided_steps_swap_key_and_potion_for_the_next_scan(phone):
+    phone.get_by_role("main").get_by_role("link", name="Your cubes").click()
+    tap(phone, "Teach it your cubes")
+    arrive(phone, "Teach it your cubes")
+    phone.get_by_label("Choose a photo").set_input_files(LINEUP)
+
+    arrive(phone, "Check the names")
+    assert names_shown(phone) == list(ORDER)
+    phone.get_by_label("Cube 3", exact=True).select_option("potion")
+    phone.get_by_label("Cube 8", exact=True).select_option("key")
+    phone.reload()
+    tap(phone, "Learn these")
+
+    expect(phone.get_by_text("After: 12 of 12 named right")).to_be_visible()
+    expect(phone.get_by_text("potion (was read as key)")).to_be_visible()
+    assert_accessible(phone)
+    phone.get_by_label("Name of the profile").fill("Kitchen <b>")
+    tap(phone, "Save")
+
+    arrive(phone, "Your cubes")
+    tap(phone, "Try it on a photo")
+    expect(phone.get_by_role("link", name="Kitchen <b>")).to_be_visible()
+    with phone.expect_response(lambda answer: answer.url.endswith("/scan/board")) as board:
+        phone.get_by_label("Choose a photo").set_input_files(GAME)
+    cubes = board.value.json()["cubes"]
+    assert names_given_to("key", GAME, cubes) == {"potion"}
+    assert names_given_to("potion", GAME, cubes) == {"key"}
+
+
+def test_kinds_left_out_survive_a_reload_and_any_photo_will_do(new_phone):
+    phone = new_phone(color_scheme="dark")
+    phone.goto("/calibrate")
+    phone.get_by_label("dragon", exact=True).uncheck()
+    phone.reload()
+    phone.get_by_label("Choose a photo").set_input_files(LINEUP)
+    expect(phone.get_by_text("this photo shows 12, but the line-up has 11")).to_be_visible()
+
+    tap(phone, "Another photo")
+    phone.get_by_label("Any game photo").check()
+    tap(phone, "Carry on with my last photo")
+    arrive(phone, "Name a few cubes")
+    tap(phone, "Learn these")
+    expect(phone.get_by_text("Name at least one cube.")).to_be_visible()
+    phone.get_by_label("Cube 1", exact=True).select_option("troll")
+    tap(phone, "Learn these")
+    expect(phone.get_by_text("Not taught, so they keep their standard look")).to_be_visible()
+    assert_accessible(phone)
+    tap(phone, "Change the names")
+    expect(phone.get_by_label("Cube 1", exact=True)).to_have_value("troll")
+
+
+@pytest.fixture
+def ours(server):
+    with Database.at_home() as database:
+        return Profiles(database).add("Ours", profile("key", "potion"))
+
+
+def test_a_profile_is_chosen_learns_forgets_and_travels(phone, ours, monkeypatch):
+    phone.goto("/profiles")
+    tap(phone, "Use Ours")
+    expect(phone.get_by_role("button", name="Use The standard cubes")).to_be_visible()
+    phone.goto("/scan")
+    send_photo(phone, posed(monkeypatch, DUNGEON))
+    phone.get_by_label("Name or fix cubes").check()
+    tap_photo(phone, DUNGEON.cubes[KEY].x, DUNGEON.cubes[KEY].y)
+    with phone.expect_response("**/corrections"):
+        phone.get_by_role("dialog").get_by_role("button", name="Troll").click()
+
+    phone.goto(f"/profiles/{ours.id}")
+    arrive(phone, "Ours")
+    expect(phone.get_by_text("troll", exact=True)).to_be_visible()
+    tap(phone, "Undo")
+    expect(phone.get_by_text("troll", exact=True)).to_have_count(0)
+
+    phone.get_by_label("Name of the profile").fill("Attic")
+    tap(phone, "Rename")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Attic")
+    with phone.expect_download() as download:
+        tap(phone, "Export")
+    tap(phone, "Delete")
+    tap(phone, "Delete it")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Your cubes")
+    expect(phone.get_by_text("Attic")).to_have_count(0)
+    phone.get_by_label("Import a profile").set_input_files(download.value.path())
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Attic")
