@@ -1,6 +1,7 @@
 """Stashes in a photo: which cubes lie together, and whether they can all be seen."""
 
 from collections.abc import Sequence, Set
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,8 +13,16 @@ from scoring.text import text
 # Between the middles of two cubes, in small edges. A stash that is spread out for a photo has gaps
 # of a cube or two; players leave more than that between one stash and the next.
 STASH_REACH = 4.0
+# One or two cubes have more likely rolled away, unless they lie about a hand's width apart.
+STRAYS, STRAY_REACH = 2, 8.0
 # The share of a footprint that another covers. Touching cubes overlap a little, through error.
 HEAP_OVERLAP = 0.4
+
+
+class _Link(NamedTuple):
+    length: float
+    parent: int
+    child: int
 
 
 def group_stashes(
@@ -33,13 +42,12 @@ def group_stashes(
     cubes = [table.cubes[number] for number in ids]
     links = _shortest_links(cubes)
     if count is None:
-        reach = STASH_REACH * float(np.median(small_edges(cubes)))
-        count = 1 + sum(length > reach for length, _, _ in links)
-    parted = set(sorted(links, reverse=True)[: count - 1])
+        parted = _too_long(links, edge=float(np.median(small_edges(cubes))))
+    else:
+        parted = set(sorted(links, reverse=True)[: count - 1])
     stash_of = {0: 0}
     for link in links:
-        _, parent, child = link
-        stash_of[child] = child if link in parted else stash_of[parent]
+        stash_of[link.child] = link.child if link in parted else stash_of[link.parent]
     stashes = [
         tuple(number for place, number in enumerate(ids) if stash_of[place] == stash)
         for stash in set(stash_of.values())
@@ -65,8 +73,20 @@ def heap_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice
     return (Notice("heap", advice, tuple(heaped)),)
 
 
-def _shortest_links(cubes: Sequence[Cube]) -> list[tuple[float, int, int]]:
-    """Prim's spanning tree from the first cube, as (length, parent, child), parents first."""
+def _too_long(links: Sequence[_Link], edge: float) -> set[_Link]:
+    beyond = [1] * (len(links) + 1)  # each cube with all that hang from it
+    for _, parent, child in reversed(links):
+        beyond[parent] += beyond[child]
+
+    def reach(link: _Link) -> float:
+        smaller_side = min(beyond[link.child], beyond[0] - beyond[link.child])
+        return STASH_REACH if smaller_side > STRAYS else STRAY_REACH
+
+    return {link for link in links if link.length > reach(link) * edge}
+
+
+def _shortest_links(cubes: Sequence[Cube]) -> list[_Link]:
+    """Prim's spanning tree from the first cube, parents before their children."""
     middles = np.array([(cube.x, cube.y) for cube in cubes])
     gaps = np.full(len(cubes), np.inf)
     parents = np.zeros(len(cubes), dtype=int)
@@ -78,5 +98,5 @@ def _shortest_links(cubes: Sequence[Cube]) -> list[tuple[float, int, int]]:
         parents[distances < gaps] = latest
         gaps = np.minimum(gaps, distances)
         latest = int(np.where(waiting, gaps, np.inf).argmin())
-        links.append((float(gaps[latest]), int(parents[latest]), latest))
+        links.append(_Link(float(gaps[latest]), int(parents[latest]), latest))
     return links

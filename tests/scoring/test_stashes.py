@@ -21,7 +21,9 @@ def row(*places, edge=32):
         ((), None, []),
         ((5,), 3, [(0,)]),
         ((1, 2, 4, 7), None, [(0, 1, 2, 3)]),
-        ((20, 1, 21, 2, 10), None, [(1, 3), (4,), (0, 2)]),
+        ((1, 2, 3, 8, 9), None, [(0, 1, 2, 3, 4)]),
+        ((1, 2, 3, 8, 9, 10), None, [(0, 1, 2), (3, 4, 5)]),
+        ((20, 1, 21, 2, 11), None, [(1, 3), (4,), (0, 2)]),
         ((20, 1, 21, 2, 10), 1, [(0, 1, 2, 3, 4)]),
         ((1, 2, 4, 7), 2, [(0, 1, 2), (3,)]),
     ],
@@ -31,7 +33,7 @@ def test_cubes_that_lie_together_are_one_stash(places, count, stashes, edge):
 
 
 def test_a_dismissed_cube_or_a_pillar_joins_no_stashes():
-    table = Table((*row(1, 4, 7).cubes, cube("pillar", 128, 140)))
+    table = Table((*row(1, 6, 11).cubes, cube("pillar", 192, 140)))
     assert group_stashes(table, left_out={1}) == [(0,), (2,)]
 
 
