@@ -97,11 +97,19 @@ class Advisor:
         left_out: Set[int] = frozenset(),
     ) -> None:
         self._cubes, self._hero, self._rules, self._outlook = table.cubes, hero, rules, outlook
+        self._left_out = left_out
         self._dragons = sum(
             cube.kind is Kind.DRAGON for at, cube in enumerate(table.cubes) if at not in left_out
         )
         self._prospects: dict[tuple[Piece, ...], Prospect] = {}  # Many rooms share a haul.
         self._worth_before = self._worth(hero, dragon_waits=self._dragons > 0)
+
+    def for_table(self, table: Table) -> "Advisor":
+        """An advisor for another reading of the table, which reuses the hauls weighed here."""
+        other = Advisor(table, self._hero, self._rules, self._outlook, self._left_out)
+        if other._dragons == self._dragons:
+            other._prospects = self._prospects
+        return other
 
     def option(self, room: Room) -> Option:
         haul = tuple(sorted(pieces_of(self._cubes[cube] for cube in room.cubes)))

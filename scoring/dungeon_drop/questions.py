@@ -10,8 +10,7 @@ from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
 from scoring.dungeon_drop.kinds import size_nearest
 from scoring.dungeon_drop.limits import MAX_PILLARS
 from scoring.dungeon_drop.outlook import Outlook
-from scoring.dungeon_drop.referee import judge
-from scoring.dungeon_drop.rooms import Room, find_rooms
+from scoring.dungeon_drop.rooms import Room, find_rooms, room_between
 
 MAX_DOUBTS = 12  # The least sure are tried. A photo with more doubts than this needs retaking.
 
@@ -36,34 +35,32 @@ def doubts_that_matter(
         return ()
     unsure.sort(key=lambda at: table.cubes[at].confidence)
     rooms = find_rooms(table, rules.walls, left_out) if hints else []
-
-    def verdict(reading: Table) -> object:
-        if chosen is None:
-            return None
-        found = judge(reading, chosen, hero, rules, left_out=left_out)
-        return found.faults, found.option.haul
-
-    def best(reading: Table, rooms: list[Room]) -> Set[tuple[int, ...]]:
-        advisor = Advisor(reading, hero, rules, outlook, left_out)
-        ranked = advisor.ranked(room for room in rooms if not room.blockers)
-        return {o.room.pillars for o in ranked if o.allowed and o.value == ranked[0].value}
+    advisor = Advisor(table, hero, rules, outlook, left_out)
+    advised = min(_best(advisor, rooms), default=None)
+    room = None if chosen is None else room_between(table, chosen, rules.walls, left_out)
 
     def matters(at: int, other: Cube) -> bool:
-        reading = replace(table, cubes=(*table.cubes[:at], other, *table.cubes[at + 1 :]))
-        if verdict(reading) != verdict_as_read:
+        walls_move = Kind.PILLAR in (other.kind, table.cubes[at].kind)
+        if room and (at in (*room.cubes, *room.blockers) or (at in room.pillars and walls_move)):
             return True
+        reading = replace(table, cubes=(*table.cubes[:at], other, *table.cubes[at + 1 :]))
         if not hints or sum(cube.kind is Kind.PILLAR for cube in reading.cubes) > MAX_PILLARS:
             return False
-        walls_move = Kind.PILLAR in (other.kind, table.cubes[at].kind)
-        now = best(reading, find_rooms(reading, rules.walls, left_out) if walls_move else rooms)
-        return advised not in now if advised else bool(now)
+        rooms_now = find_rooms(reading, rules.walls, left_out) if walls_move else rooms
+        best = _best(advisor.for_table(reading), rooms_now)
+        return advised not in best if advised else bool(best)
 
-    verdict_as_read, advised = verdict(table), min(best(table, rooms), default=None)
     return tuple(
         at
         for at in unsure[:MAX_DOUBTS]
         if any(matters(at, other) for other in _other_readings(table.cubes[at]))
     )
+
+
+def _best(advisor: Advisor, rooms: list[Room]) -> set[tuple[int, ...]]:
+    """The corners of the allowed rooms that tie for first place."""
+    ranked = advisor.ranked(room for room in rooms if not room.blockers)
+    return {each.room.pillars for each in ranked if each.allowed and each.value == ranked[0].value}
 
 
 def _other_readings(cube: Cube) -> Iterator[Cube]:
