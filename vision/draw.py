@@ -18,7 +18,7 @@ _LINE, _MARGIN, _KEY_TYPE, _KEY_COLUMN = 60, 30, 32, 300
 _GLYPH_RADIUS = (12, 30)  # The least that can be read, and the most that hides no neighbour.
 _INK, _PAPER, _BARE_TABLE = "#17151c", "#f7f3ea", "#3a3742"
 _ROOM_COLOURS = ("#ffd23f", "#4fd8ff", "#ff8ad8")
-_FLOOR_OPACITY = "30"
+_FLOOR_OPACITY = "24"  # Of 255, in hexadecimal.
 
 # Letters as well as colours, since not everyone can tell the colours apart.
 _GLYPHS = {
@@ -48,9 +48,10 @@ def draw(photo: Photo | None, table: Table, options: Sequence[Option], walls: Wa
 
     rooms = list(zip(options, _ROOM_COLOURS, strict=False))
     outlines = [placed(wall_outline(table, option.room.pillars, walls)) for option, _ in rooms]
+    if outlines:  # Only the best floor is tinted: tint on tint hides the cubes' colours.
+        pen.polygon([*outlines[0], outlines[0][0]], fill=_ROOM_COLOURS[0] + _FLOOR_OPACITY)
     for outline, (_, colour) in reversed(list(zip(outlines, rooms, strict=True))):
         closed = [*outline, *outline[:2]]
-        pen.polygon(closed, fill=colour + _FLOOR_OPACITY)
         pen.line(closed, _INK, width=9, joint="curve")
         pen.line(closed, colour, width=5, joint="curve")
     edges = small_edges(table.cubes) * scale if table.cubes else np.empty(0)

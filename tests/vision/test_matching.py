@@ -57,5 +57,5 @@ def test_tables_that_fix_no_view_do_not_match(cubes):
 def test_real_photos_match_though_one_is_turned_and_tilted(real_photos):
     before, after = (real_photos / "dungeon" / name for name in BOARDS[-2:])
     tally = compare(read_board(before, turned=False), read_board(after, turned=True))
-    assert tally.matched >= 0.95 * tally.unmoved > 30
+    assert tally.matched >= tally.unmoved - 1 > 30
     assert tally.wrong == 0
