@@ -17,7 +17,11 @@ def browser():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-            args=[f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1",
+                "--no-proxy-server",
+                "--disable-gpu",  # emulating one takes the cores that the server needs
+            ],
         )
         yield browser
         browser.close()

@@ -35,6 +35,8 @@ function kindButtons(state, onclick, current) {
 export function question(session, scene, cube) {
   const name = (kind) => session.fix({ type: "name", cube: cube.id, kind });
   const guesses = [cube.kind, cube.runner_up].filter((kind) => kind in scene.state.sizes);
+  const other = (key, words, onclick) =>
+    el("button", { type: "button", class: "quiet small", "data-key": key, onclick }, words);
   return el(
     "section",
     { class: "card beside-crop question", "aria-label": _("Is this cube named right?") },
@@ -47,16 +49,8 @@ export function question(session, scene, cube) {
         "div",
         { class: "row" },
         guesses.map((kind) => kindButton(kind, name)),
-      ),
-      el(
-        "button",
-        {
-          type: "button",
-          class: "quiet small",
-          "data-key": "other",
-          onclick: () => showCube(session, scene, cube),
-        },
-        _("Something else"),
+        other("no-cube", _("Not a cube"), () => session.fix({ type: "dismiss", cubes: [cube.id] })),
+        other("other", _("Something else"), () => showCube(session, scene, cube)),
       ),
     ),
   );

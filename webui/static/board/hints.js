@@ -25,7 +25,7 @@ export function hints(session) {
     count > 0 &&
       !best.length &&
       el("p", { class: "notice warn" }, _("No room is allowed with the hearts you have left.")),
-    count > 0 &&
+    count > best.length &&
       el(
         "button",
         {
@@ -52,19 +52,21 @@ function roomButton(room, pick, choose) {
     el("span", { class: "visually-hidden" }, room.summary),
     el(
       "span",
-      { class: "chips", "aria-hidden": true },
-      room.haul.map(({ kind, count }) => el("span", {}, glyph(kind), count > 1 && `×${count}`)),
-      !room.haul.length && el("span", { class: "muted" }, _("Empty")),
+      { class: "chips" },
+      room.haul.map(({ kind, count }) =>
+        el("span", { "aria-hidden": true }, glyph(kind), count > 1 && `×${count}`),
+      ),
+      !room.haul.length && el("span", { class: "muted", "aria-hidden": true }, _("Empty")),
+      room.close && el("span", { class: "badge warn" }, _("Close call")),
     ),
-    room.close && el("span", { class: "badge warn" }, _("Close call")),
     !room.allowed && el("span", { class: "badge bad" }, _("Not allowed")),
-    room.allowed &&
-      room.damage > 0 &&
-      el("span", { class: "badge bad", "aria-hidden": true }, `−${room.damage}`, icon("heart")),
     el(
       "span",
-      { class: "points", "aria-hidden": true },
-      ngettext("%(num)d pt", "%(num)d pts", room.points),
+      { class: "price", "aria-hidden": true },
+      el("span", { class: "points" }, ngettext("%(num)d pt", "%(num)d pts", room.points)),
+      room.allowed &&
+        room.damage > 0 &&
+        el("span", { class: "badge bad" }, `−${room.damage}`, icon("heart")),
     ),
   );
 }

@@ -151,13 +151,16 @@ export class Viewer {
 /** The part of the photo that has cubes, or else all of it. */
 function frameOf({ cubes, photo }, margin) {
   const points = cubes.filter((cube) => !cube.left_out).map(centre);
-  return points.length > 2
-    ? bounds(points, margin)
-    : bounds(
-        [
-          [0, 0],
-          [photo.width, photo.height],
-        ],
-        0,
-      );
+  const whole = {
+    x: photo.width / 2,
+    y: photo.height / 2,
+    width: photo.width,
+    height: photo.height,
+  };
+  const { x, y, width, height } = points.length > 2 ? bounds(points, margin) : whole;
+  const corner = (side) => [
+    clamp(x + (side * width) / 2, 0, photo.width),
+    clamp(y + (side * height) / 2, 0, photo.height),
+  ];
+  return bounds([corner(-1), corner(1)], 0);
 }

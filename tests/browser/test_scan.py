@@ -1,0 +1,54 @@
+"""From the first screen to rooms, with the real networks."""
+
+from playwright.sync_api import expect
+
+from lootlens import samples, scan
+from tests.support.browser import assert_accessible, send_photo
+from vision.decode import MAX_PHOTO_BYTES
+
+
+def best_rooms(page):
+    return page.get_by_role("region", name="Best rooms").locator(".room")
+
+
+def test_a_phone_uploads_a_photo_and_sees_the_rooms(phone, server):
+    photo, held = samples.FOLDER / "oak-table.jpg", []
+    phone.route("**/photos", lambda route: held.append(route))
+    with phone.expect_request("**/photos"):
+        phone.get_by_label("Take a photo").set_input_files(photo)
+    expect(phone.get_by_role("progressbar", name="Sending the photo")).to_be_visible()
+    held[0].continue_()
+
+    expect(best_rooms(phone)).to_have_count(3)
+    expect(phone.locator(".viewer .cube")).to_have_count(len(scan(photo).cubes))
+
+    walls = phone.locator(".viewer .fence.legal .over")
+    first_walls = walls.get_attribute("points")
+    best_rooms(phone).last.tap()
+    expect(walls).not_to_have_attribute("points", first_walls)
+    summary = best_rooms(phone).last.locator(".visually-hidden").text_content()
+    expect(phone.get_by_role("region", name="This room")).to_contain_text(summary)
+
+    server.restart()
+    phone.reload()
+    expect(best_rooms(phone).last).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_laptop_shows_the_code_for_phones_and_reads_a_sample(new_phone):
+    laptop = new_phone(viewport={"width": 1280, "height": 800}, is_mobile=False, has_touch=False)
+    expect(laptop.get_by_role("img", name="QR code")).to_be_visible()
+    assert_accessible(laptop)
+    laptop.get_by_role("button", name="Sample 1").click()
+    expect(best_rooms(laptop).first).to_be_visible()
+
+
+def test_a_bad_file_and_a_lost_computer_are_told_in_words(phone, server, tmp_path):
+    with (tmp_path / "film.jpg").open("wb") as film:
+        film.truncate(3 * MAX_PHOTO_BYTES)
+    phone.get_by_label("Choose a photo").set_input_files(film.name)
+    expect(phone.get_by_role("alert")).to_contain_text("limit of 100 MB")
+    send_photo(phone, b"")
+    expect(phone.get_by_role("alert")).to_contain_text("empty")
+    server.stop()
+    phone.get_by_role("button", name="Sample 1").tap()
+    expect(phone.get_by_role("alert")).to_contain_text("not answering")
