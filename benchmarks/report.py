@@ -16,7 +16,10 @@ from vision.photo import Photo
 from vision.reading import read_table
 
 TILE, TILES_ACROSS, MOST_TILES = 140, 11, 330
-HEADINGS = "Set | Wholly right | Found | False | Kinds | Sizes | Faces | Unsure | Wrong but sure | Verdicts"
+HEADINGS = (
+    "Set | Wholly right | Found | False | Kinds | Sizes | Faces | Unsure | Wrong but sure"
+    " | Verdicts"
+)
 
 
 class Report:
@@ -26,13 +29,19 @@ class Report:
     def section(self, title: str) -> None:
         print(f"\n{title}\n\n| {HEADINGS} |\n|{' --- |' * (HEADINGS.count('|') + 1)}")
 
-    def row(self, name: str, photos: Iterable[Labelled], profile: Profile | None = None) -> None:
+    def row(
+        self,
+        name: str,
+        photos: Iterable[Labelled],
+        profile: Profile | None = None,
+        pictured: bool = True,
+    ) -> None:
         total: Counter[str] = Counter()
         for photo, labels in photos:
             table = read_table(photo, profile)
             result = grade(labels, table)
             total += result.counts + verdicts(labels, table)
-            self._tiles += [_tile(photo, name, mistake) for mistake in result.mistakes]
+            self._tiles += [_tile(photo, name, mistake) for mistake in result.mistakes if pictured]
         cells = [
             name,
             f"{total['wholly right']}/{total['photos']}",

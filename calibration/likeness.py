@@ -16,12 +16,16 @@ from scoring.cubes import KINDS, Kind
 
 Numbers = NDArray[np.floating[Any]]
 
+_IS_UNKNOWN = np.array([kind is Kind.UNKNOWN for kind in KINDS])
+
 # Likeness is the cosine between two looks.
 SHARPNESS = 22  # log odds for each unit of likeness
 USUAL_LIKENESS = 0.8  # of a standard cube to another of its kind; stands in for a missing sample
 NO_LIKENESS = 0.3  # under this a cube is of no kind that was taught
 TOO_ALIKE = 0.93  # samples of two kinds this alike will be mixed up
-SLIP = 0.1  # taken off the likeness to a correction that no other bears out
+STANDARD_NAMES = 0.08  # likeness for each unit of their log odds
+SURPRISE = 0.08  # taken off the likeness to a sample that passes for another kind
+SLIP = 0.15  # taken off the likeness to a correction that no other bears out
 # A kind has a new look when none of its samples has this chance of being the standard one.
 RECOGNISABLE = 0.03
 NEVER = 1e-3  # the least chance that the standard set gives to anything
@@ -49,12 +53,15 @@ class Examples:
 
     def chances(self, looks: Numbers, standard: Numbers) -> Numbers:
         """Each cube's chance of each of KINDS."""
-        likeness = np.column_stack([self._likeness(looks, kind) for kind in range(len(KINDS))])
-        scores = SHARPNESS * likeness
+        likeness = looks @ self.looks.T
+        untaught = np.tile(np.where(_IS_UNKNOWN, NO_LIKENESS, -1.0), (len(looks), 1))
         if not self.foreign:
-            # Where the standard names hold they rest on far more examples than any profile has.
-            scores = scores / 2 + 1.5 * np.log(standard @ self._standard_names.T + NEVER)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+            # The standard names rest on far more examples than any profile has, so they count too.
+            likeness += _agreement(standard, self.standard) - SURPRISE * self._surprising
+            as_standard = USUAL_LIKENESS + _agreement(standard, np.eye(len(KINDS)))
+            untaught = np.where(self.restyled, -1.0, as_standard)
+        taught = np.column_stack([self._best(likeness, kind) for kind in range(len(KINDS))])
+        odds = np.exp(SHARPNESS * np.maximum(taught, untaught))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
     def lookalikes(self) -> tuple[tuple[Kind, Kind], ...]:
@@ -72,20 +79,21 @@ class Examples:
         return bool(enough and self.standard[own, kind].max() < RECOGNISABLE)
 
     @cached_property
-    def _standard_names(self) -> Numbers:
-        """For each kind, what its cubes would be called in a standard set."""
-        names = np.eye(len(KINDS))
-        for kind in np.flatnonzero(self.restyled):
-            names[kind] = self.standard[self.kinds == kind].mean(axis=0)
-        return names
+    def _surprising(self) -> Numbers:
+        """For each sample, how far it passes for another kind that is still in use."""
+        others = ~self.restyled & ~_IS_UNKNOWN & (np.arange(len(KINDS)) != self.kinds[:, None])
+        return np.asarray((self.standard * others).sum(axis=1))
 
-    def _likeness(self, looks: Numbers, kind: int) -> Numbers:
+    def _best(self, likeness: Numbers, kind: int) -> Numbers:
+        """Each cube's likeness to the nearest sample of a kind."""
         own = self.kinds == kind
-        likeness = looks @ self.looks[own].T
-        corrections = np.sort(likeness[:, self.in_play[own]], axis=1)
+        corrections = np.sort(likeness[:, own & self.in_play], axis=1)
         corrections[:, -1:] -= SLIP
-        floor = NO_LIKENESS if KINDS[kind] is Kind.UNKNOWN else -1.0
-        if not self.foreign and not self.restyled[kind]:
-            floor = USUAL_LIKENESS
-        candidates = np.hstack([likeness[:, ~self.in_play[own]], corrections])
-        return np.asarray(candidates.max(axis=1, initial=floor))
+        candidates = np.hstack([likeness[:, own & ~self.in_play], corrections])
+        return np.asarray(candidates.max(axis=1, initial=-1.0))
+
+
+def _agreement(first: Numbers, second: Numbers) -> Numbers:
+    """The likeness lost because a standard set names each pair differently: 0 or less."""
+    first, second = (each / np.linalg.norm(each, axis=1, keepdims=True) for each in (first, second))
+    return np.asarray(STANDARD_NAMES * np.log(first @ second.T + NEVER))

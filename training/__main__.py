@@ -13,7 +13,7 @@ import torch
 from tqdm import tqdm
 
 from training.dataset import Dataset, render_shard
-from training.learn.false_alarms import false_alarms
+from training.learn.decoys import bare_places, false_alarms
 from training.learn.finding import Finding
 from training.learn.loop import teach
 from training.learn.naming import Naming
@@ -28,13 +28,13 @@ COUNT = click.IntRange(min=1)
 @click.option("--work", type=FOLDER, default="build/training", help="Keeps scenes and checkpoints.")
 @click.option("--out", type=FOLDER, default=SHIPPED, show_default="vision/weights")
 @click.option("--seed", default=0)
-@click.option("--shards", type=COUNT, default=80, help="Of 200 scenes each.")
-@click.option("--finder-steps", type=COUNT, default=14_000)
-@click.option("--namer-steps", type=COUNT, default=26_000)
+@click.option("--shards", type=COUNT, default=64, help="Of 200 scenes each.")
+@click.option("--finder-steps", type=COUNT, default=11_000)
+@click.option("--namer-steps", type=COUNT, default=22_000)
 def main(
     work: Path, out: Path, seed: int, shards: int, finder_steps: int, namer_steps: int
 ) -> None:
-    """Render scenes, train the finder and then the namer on them, and ship both."""
+    """Render scenes, train the finder and the namer on them, and ship both."""
     scenes = [work / "scenes" / f"{index:03}.npy" for index in range(shards)]
     for folder in (work / "scenes", out):
         folder.mkdir(parents=True, exist_ok=True)
@@ -51,24 +51,30 @@ def main(
         ]
         for job in tqdm(jobs, "scenes"):
             job.result()
-        pool.submit(_teach_finder, scenes, finder_steps, seed, work).result()
-        pool.submit(_teach_namer, scenes, namer_steps, seed, work).result()
+        finder = pool.submit(_teach_finder, scenes, finder_steps, seed, work)
+        pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=False).result()
+        finder.result()
+        pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=True).result()
     for name in ("finder.onnx", "namer.onnx"):
         shutil.copyfile(work / name, out / name)
 
 
 def _teach_finder(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
     torch.manual_seed(seed)
-    teach(Finding(Dataset.load(scenes)), steps, seed, work / "finder.onnx")
+    dataset = Dataset.load(scenes)
+    teach(Finding(dataset), steps, seed, work / "finder.onnx")
+    finder = Network((work / "finder.onnx").read_bytes())
+    np.save(work / "false-alarms.npy", false_alarms(np.random.default_rng(seed), dataset, finder))
 
 
-def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
-    dataset, alarms = Dataset.load(scenes), work / "false-alarms.npy"
-    if not alarms.exists():
-        finder = Network((work / "finder.onnx").read_bytes())
-        np.save(alarms, false_alarms(np.random.default_rng(seed), dataset, finder))
+def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing: bool) -> None:
+    """It starts beside the finder, and goes on with the finder's false alarms once they exist."""
     torch.manual_seed(seed)
-    teach(Naming(dataset, np.load(alarms)), steps, seed, work / "namer.onnx")
+    dataset = Dataset.load(scenes)
+    decoys = bare_places(np.random.default_rng(seed), dataset)
+    if vetoing:
+        decoys = np.concatenate([decoys[::3], np.load(work / "false-alarms.npy")])
+    teach(Naming(dataset, decoys), steps, seed, work / "namer.onnx", 1 if vetoing else 0.38)
 
 
 if __name__ == "__main__":

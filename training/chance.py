@@ -19,7 +19,7 @@ def log_uniform(rng: Rng, low: float, high: float) -> float:
 
 
 def pick(rng: Rng, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def weighted(rng: Rng, weights: dict[T, float]) -> T:
@@ -35,7 +35,7 @@ def any_colour(rng: Rng, saturation: tuple[float, float] = (0, 1), darkest: floa
 
 def cast(rng: Rng, spread: float) -> Floats:
     """Log RGB gains of a light that is mostly warmer or cooler, and a little greener or pinker."""
-    warmth, green = rng.normal(0, spread), rng.normal(0, spread * 0.3)
+    warmth, green = rng.normal(0, spread), rng.normal(0, spread * 0.35)
     gains = np.array([0.8 * warmth, 0.2 * warmth + green, -warmth], np.float32)
     return gains - np.float32(gains.mean())
 

@@ -56,7 +56,7 @@ def render_shard(shard: Path, seed: tuple[int, int]) -> None:
     for index in range(SCENES_PER_SHARD):
         scene, top = any_scene(rng)
         # A camera opens up for a dark table and stops down for a pale one.
-        exposure = log_uniform(rng, 0.6, 1.5) * (float(top.mean()) + 0.1) ** -0.15 * 0.75
+        exposure = log_uniform(rng, 0.6, 1.7) * (float(top.mean()) + 0.1) ** -0.15 * 0.75
         light = cast(rng, 0.08) + np.float32(np.log(exposure))
         pictures.append(develop(rng, render(rng, scene, top) * np.exp(light)))
         labels.append(_labels(scene, index, light))

@@ -13,7 +13,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from scoring.cubes import Kind
-from training.chance import Floats, Rng, cast, pick
+from training.chance import Floats, Rng, cast
 from training.dataset import true_poses
 from training.render.path_traced import path_trace
 from training.scenes import surfaces, tables
@@ -31,6 +31,7 @@ class Shot:
     surface: surfaces.Painter
     seed: int
     cards: int = 0
+    drop: int = 0  # another number gives another drop and light on the same table
 
 
 def _dungeon(tilt: float, cluttered: bool = False) -> Callable[[Rng], Scene]:
@@ -51,7 +52,7 @@ SAMPLES = {
 
 def shoot(shot: Shot, photo: Path) -> None:
     """Write the photo, and its labels beside it."""
-    rng = np.random.default_rng(shot.seed)
+    rng = np.random.default_rng(shot.seed + 1000 * shot.drop)
     top = shot.surface(np.random.default_rng(shot.seed), TOP_SIDE // 2)
     top = np.pad(top, [(TOP_SIDE // 4,) * 2] * 2 + [(0, 0)], "reflect")
     for _ in range(shot.cards):
@@ -84,22 +85,45 @@ def _labels(scene: Scene) -> list[dict[str, object]]:
     ]
 
 
-def _test_shot(number: int) -> Shot:
-    rng = np.random.default_rng(number)
-    surface = pick(rng, [surfaces.wood, surfaces.paper, surfaces.mat])
-    return Shot(_dungeon(rng.uniform(0, 35), cluttered=True), surface, 1000 + number, cards=3)
+def _cluttered_tables() -> dict[str, Shot]:
+    tops = [surfaces.wood, surfaces.paper, surfaces.mat] * 2
+    return {
+        f"table-{number}": Shot(_dungeon(7 * number, cluttered=True), top, 100 + number, cards=3)
+        for number, top in enumerate(tops)
+    }
+
+
+def _dice_tables() -> dict[str, Shot]:
+    """For each box of dice: a light table, a dark one, and three more."""
+    tops = [
+        (surfaces.paper, 1),
+        (surfaces.mat, 8),
+        (surfaces.wood, 5),
+        (surfaces.paper, 26),
+        (surfaces.mat, 12),
+    ]
+    shots = {}
+    for box in range(2):
+        scene = partial(tables.dice, looks=tables.marbled_dice(np.random.default_rng(box)))
+        for number, (top, seed) in enumerate(tops):
+            shots[f"box{box}-{number}"] = Shot(scene, top, seed, drop=box)
+    return shots
+
+
+SETS = {"samples": lambda: SAMPLES, "cluttered": _cluttered_tables, "dice": _dice_tables}
 
 
 @click.command()
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=SAMPLE_IMAGES)
-@click.option("--tests", type=int, help="Render this many cluttered tables, not the samples.")
-def main(out: Path, tests: int | None) -> None:
-    """Render the tables that the folder lacks."""
-    shots = {f"table-{n:02}": _test_shot(n) for n in range(tests)} if tests else SAMPLES
+@click.argument("name", type=click.Choice(list(SETS)), default="samples")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="A folder.")
+def main(name: str, out: Path | None) -> None:
+    """Render what is missing of a set, into sample_images/ or build/NAME/."""
+    shots = SETS[name]()
+    out = out or (SAMPLE_IMAGES if name == "samples" else Path("build", name))
     out.mkdir(parents=True, exist_ok=True)
-    for name, shot in tqdm(shots.items(), "tables"):
-        if not (out / f"{name}.json").exists():
-            shoot(shot, out / f"{name}.jpg")
+    for table, shot in tqdm(shots.items(), "tables"):
+        if not (out / f"{table}.json").exists():
+            shoot(shot, out / f"{table}.jpg")
 
 
 if __name__ == "__main__":

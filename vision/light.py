@@ -10,8 +10,11 @@ from vision.pose import Numbers
 
 # How many cubes' worth of belief that the light is white, so that a few cannot swing it far.
 WHITE_LIGHT_PRIOR = 1.5
-SETTLED = 0.06  # log gain; a smaller change of colour alters no name
+SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
 MOST_ROUNDS = 4
+# A stranger may be of any colour, and a pillar in warm light is as gold in white light.
+_POOR_WITNESSES = {Kind.UNKNOWN: 0, Kind.PILLAR: 0.2, Kind.GOLD: 0.2}
+_WITNESSES = np.array([_POOR_WITNESSES.get(kind, 1) for kind in KINDS])
 
 
 def shared_light(crops: Pixels, opinions: Opinions) -> Numbers:
@@ -30,6 +33,5 @@ def shared_light(crops: Pixels, opinions: Opinions) -> Numbers:
 
 
 def _estimate(opinions: Opinions) -> Numbers:
-    # A stranger may be of any colour, so it says nothing of the light.
-    weights = 1 - opinions.kinds[:, KINDS.index(Kind.UNKNOWN)]
+    weights = opinions.light_weights * (opinions.kinds @ _WITNESSES)
     return np.asarray(weights @ opinions.light / (weights.sum() + WHITE_LIGHT_PRIOR))

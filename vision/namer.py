@@ -1,11 +1,12 @@
 """The namer: a network that says what is in the middle of a crop, and how it sits."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.network import shipped
-from vision.photo import Pixels
 from vision.pose import Numbers, Points, Poses, as_points
 
 # Where each answer is in the network's output. Lengths are in the edges that the crop was cut for.
@@ -17,7 +18,8 @@ TURN = slice(23, 25)  # four times its angle, because a quarter turn changes not
 SQUASH = slice(25, 27)
 LEAN = slice(27, 29)
 LIGHT = slice(29, 32)  # log RGB gains, against white light and a good exposure
-LOOK = slice(32, 64)  # points the same way for pieces that look alike, whatever their kind
+LIGHT_DOUBT = slice(32, 33)  # the log of how far off the light's colour may be
+LOOK = slice(33, 64)  # points the same way for pieces that look alike, whatever their kind
 
 BATCH = 32  # crops; one size lets OpenCV keep its buffers
 
@@ -49,6 +51,11 @@ class Opinions:
         return self.raw[:, LIGHT]
 
     @property
+    def light_weights(self) -> Numbers:
+        """How much each cube says of the light: about 1 for a clue as good as most."""
+        return np.asarray(np.exp(-2 * self.raw[:, LIGHT_DOUBT][:, 0].clip(-1, 3)))
+
+    @property
     def looks(self) -> Numbers:
         looks = self.raw[:, LOOK]
         return np.asarray(looks / np.linalg.norm(looks, axis=1, keepdims=True))
@@ -57,16 +64,16 @@ class Opinions:
         """The cubes' poses, given where and for what edge their crops were cut."""
         shift, turn, squash, lean = (as_points(self.raw[:, s]) for s in (SHIFT, TURN, SQUASH, LEAN))
         side = edges * np.exp(self.raw[:, GROWTH][:, 0] + 0.25j * np.angle(turn))
-        return Poses(centres + shift * edges, side, squash, lean)
+        return Poses(centres + shift * edges, side.astype(complex), squash, lean)
 
 
-def consult(crops: Pixels | Numbers) -> Opinions:
+def consult(crops: NDArray[Any]) -> Opinions:
     padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
     answers = [shipped("namer")(padded[i : i + BATCH]) for i in range(0, len(padded), BATCH)]
     return Opinions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers])[: len(crops)])
 
 
-def consult_every_way(crops: Pixels | Numbers) -> Opinions:
+def consult_every_way(crops: NDArray[Any]) -> Opinions:
     """The mean opinion of each crop and its mirror images, which is steadier than any one."""
     mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
     raw = consult(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw

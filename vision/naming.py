@@ -8,7 +8,7 @@ from calibration.likeness import Examples
 from scoring.cubes import KINDS, Kind
 from vision.pose import Numbers
 from vision.sighting import Sightings
-from vision.sizes import SIZES_OF_KINDS, size_fits
+from vision.sizes import size_fits
 
 _DRAGON, _UNKNOWN = KINDS.index(Kind.DRAGON), KINDS.index(Kind.UNKNOWN)
 SECOND_DRAGON = 0.02  # odds against a box with two
@@ -19,7 +19,7 @@ RAREST_STRANGERS = 0.02
 @dataclass(frozen=True, eq=False)
 class Names:
     kinds: Numbers  # each cube's chance of each of KINDS
-    sizes: Numbers  # how well it fits each of SIZES
+    sizes: Numbers  # how well it fits each of SIZES, as each of KINDS
 
 
 def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
@@ -29,7 +29,7 @@ def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
     sizes = size_fits(seen.poses, kinds)
     if examples is not None and examples.foreign:
         return Names(kinds, sizes)
-    of_that_size = sizes @ SIZES_OF_KINDS.T
+    of_that_size = sizes.sum(axis=2)
     if examples is not None:
         # A replacement may be of any size.
         of_that_size[:, examples.restyled] = of_that_size.max(axis=1, keepdims=True)

@@ -32,18 +32,16 @@ def trend_terms(poses: Poses, curved: bool = False) -> Numbers:
     return np.column_stack([np.ones(len(poses)), x, y, *squares])
 
 
-def fitted(
-    terms: Numbers, values: NDArray[Any], weights: Numbers, stiffness: float
-) -> NDArray[Any]:
-    """Weighted least squares, with slopes held back by `stiffness`; the fit at each row."""
+def fit(terms: Numbers, values: NDArray[Any], weights: Numbers, stiffness: float) -> NDArray[Any]:
+    """Weighted least squares, with slopes held back by `stiffness`: a factor for each term."""
     weighted = terms.T * weights
     penalty = np.diag([1e-9] + [stiffness] * (terms.shape[1] - 1))
-    return np.asarray(terms @ np.linalg.solve(weighted @ terms + penalty, weighted @ values))
+    return np.asarray(np.linalg.solve(weighted @ terms + penalty, weighted @ values))
 
 
 def _trend(terms: Numbers, values: Points) -> Points:
     weights = np.ones(len(values))
     for _ in range(5):
-        trend = fitted(terms, values, weights, stiffness=0.02)
+        trend = terms @ fit(terms, values, weights, stiffness=0.02)
         weights = 1 / (1 + (abs(values - trend) / USUAL_ERROR) ** 2)
-    return trend
+    return np.asarray(trend)

@@ -39,13 +39,12 @@ def _cubes(photo: Photo, seen: Sightings, names: Names) -> tuple[Cube, ...]:
     cubes = []
     for index, chances in enumerate(names.kinds):
         kind, runner_up = (KINDS[place] for place in np.argsort(-chances)[:2])
-        fits = dict(zip(SIZES, names.sizes[index], strict=True))
         confidence = float(chances.max() * seen.presence[index])
         x, y = _rounded(centres[index])
         cubes.append(
             Cube(
                 kind=kind,
-                size=max(kind.sizes, key=fits.__getitem__),
+                size=SIZES[names.sizes[index, chances.argmax()].argmax()],
                 x=x,
                 y=y,
                 footprint=tuple(_rounded(corner) for corner in bases[index]),

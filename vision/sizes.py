@@ -3,13 +3,14 @@
 import numpy as np
 
 from scoring.cubes import KINDS, Kind, Size
-from vision.perspective import FEWEST_TO_CURVE, fitted, trend_terms
+from vision.perspective import FEWEST_TO_CURVE, fit, trend_terms
 from vision.pose import Numbers, Poses
 
 SIZES = list(Size)
 _LOG_EDGES = np.log([size.edge for size in SIZES])
 # How likely each size is for each kind.
-SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k in KINDS])
+_SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k in KINDS])
+_SIZES_OF_KINDS[KINDS.index(Kind.POTION)] = (0.85, 0.15, 0)  # no large one has been seen
 # Each material comes from its own mould: in real photos the gems are a tenth wider than goblins.
 _MOULDS = (
     (Kind.CLEAR_GEM, Kind.BLUE_GEM, Kind.RED_GEM),
@@ -19,6 +20,7 @@ _MOULDS = (
 )
 _MOULDS_OF_KINDS = np.array([[kind in mould for mould in _MOULDS] for kind in KINDS])
 _MOULD_LOG_EDGES = np.array([0.04, -0.02, -0.02, 0.02])  # where the fit starts from
+MOULD_FREEDOM = 0.5  # how much less readily the fit blames a mould than the distance
 
 SPREAD = 0.05  # of a measured log edge about the true one
 MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
@@ -26,7 +28,7 @@ STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with
 
 
 def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
-    """How well each cube's edge fits each of SIZES, from 0 to 1.
+    """How likely each cube's width is if it is of each of KINDS and each of SIZES.
 
     `kinds` holds each cube's chance of each kind. Goblins, trolls and the others that come in one
     size pin the scale down; without them, and with one size only, the cubes are taken as small.
@@ -34,21 +36,31 @@ def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
     moulds = kinds @ _MOULDS_OF_KINDS
     # The unforeshortened width depends only on distance and on the lens.
     widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ _MOULD_LOG_EDGES
-    expected = kinds @ SIZES_OF_KINDS * (1.02, 1, 1)
+    expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)
     places = trend_terms(poses, curved=len(poses) >= FEWEST_TO_CURVE)
-    terms = np.hstack([places, 0.5 * moulds])
-    rough = fitted(places, widths - expected @ _LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
-    tries = [_settle(terms, widths, expected, rough + shift) for shift in (0, -0.12, 0.12)]
-    return max(tries, key=lambda fits: float(np.log((fits * expected).sum(axis=1)).sum()))
+    terms = np.hstack([places, MOULD_FREEDOM * moulds])
+    rough = places @ fit(places, widths - expected @ _LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
+    scale = max(
+        (_settled(terms, widths, expected, rough + shift) for shift in (0, -0.12, 0.12)),
+        key=lambda scale: np.log((_fits(widths - terms @ scale) * expected).sum(axis=1)).sum(),
+    )
+    by_mould = _MOULD_LOG_EDGES + MOULD_FREEDOM * scale[-len(_MOULDS) :]
+    as_each_kind = (moulds @ by_mould)[:, None] - _MOULDS_OF_KINDS @ by_mould
+    return np.asarray(_fits((widths - terms @ scale)[:, None] + as_each_kind) * _SIZES_OF_KINDS)
 
 
-def _settle(terms: Numbers, widths: Numbers, expected: Numbers, small: Numbers) -> Numbers:
+def _settled(terms: Numbers, widths: Numbers, expected: Numbers, small: Numbers) -> Numbers:
     """Guess the sizes and the width of a small cube at each place in turn, until they agree."""
     for spread in np.linspace(1.8 * SPREAD, SPREAD, 12):
-        misses = (widths - small)[:, None] - _LOG_EDGES
-        fits = np.exp(-0.5 * (misses / spread) ** 2)
+        fits = np.exp(-0.5 * (((widths - small)[:, None] - _LOG_EDGES) / spread) ** 2)
         shares = fits * expected / ((fits + MISMEASURED) * expected).sum(axis=1, keepdims=True)
         weights = shares.sum(axis=1) + 1e-6
-        small = fitted(terms, widths - shares @ _LOG_EDGES / weights, weights, STIFFNESS)
+        scale = fit(terms, widths - shares @ _LOG_EDGES / weights, weights, STIFFNESS)
+        small = terms @ scale
+    return scale
+
+
+def _fits(log_edges: Numbers) -> Numbers:
+    misses = (log_edges[..., None] - _LOG_EDGES) / SPREAD
     # A long tail keeps the nearest size ahead even when none is near.
-    return np.asarray(fits + MISMEASURED / (1 + (misses / (3 * SPREAD)) ** 2))
+    return np.asarray(np.exp(-0.5 * misses**2) + MISMEASURED / (1 + (misses / 3) ** 2))

@@ -25,7 +25,7 @@ _MIDDLE, _COUNTS = 4, 5  # channels of the target beyond those of the finder's m
 class Finding:
     def __init__(self, dataset: Dataset) -> None:
         self.network: nn.Module = Finder()
-        self.learner = self.network
+        self.learner: nn.Module = self.network
         self.example = torch.zeros(1, 3, PATCH, PATCH)
         self._pictures, self._cubes = dataset.pictures, dataset.cubes_by_scene()
 
@@ -63,7 +63,7 @@ class Finding:
             patch, centres = cv2.flip(patch, 1), PATCH - centres.conj()
         if rng.random() < 0.3:
             patch = np.ascontiguousarray(patch[..., rng.permutation(3)])
-        pixels, _ = mistreated(rng, np.asarray(patch, np.uint8), softest=1.1)
+        pixels, _ = mistreated(rng, np.asarray(patch, np.uint8), rng.random() < 0.3, softest=1.1)
         return pixels, _wanted(centres, abs(cubes["side"]) * PATCH / reach)
 
 

@@ -14,6 +14,7 @@ from training.chance import Floats, Rng
 
 SAVE_EVERY = 250  # steps
 WARM_UP = 100  # steps
+_HIDDEN = ("kernel", "body.9.weight")  # the matrices inside a network, which Muon suits
 
 
 class Lesson(Protocol):
@@ -28,12 +29,12 @@ def as_batch(pictures: Floats) -> Tensor:
     return torch.from_numpy(pictures).permute(0, 3, 1, 2)
 
 
-def teach(lesson: Lesson, steps: int, seed: int, weights: Path) -> None:
-    """Train for `steps` and write `weights`, keeping a checkpoint beside it."""
+def teach(lesson: Lesson, steps: int, seed: int, weights: Path, share: float = 1) -> None:
+    """Train until `share` of `steps` are done and write `weights`, with a checkpoint beside it."""
     optimisers = _optimisers(lesson.learner)
     checkpoint = weights.with_suffix(".pt")
     parts: list[nn.Module | torch.optim.Optimizer] = [lesson.learner, *optimisers]
-    done = 0
+    done, last = 0, round(share * steps)
     if checkpoint.exists():
         done, states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
@@ -41,13 +42,13 @@ def teach(lesson: Lesson, steps: int, seed: int, weights: Path) -> None:
     if shutil.which("g++"):
         lesson.network.compile()  # half as fast again, where there is a compiler
     recent: dict[str, list[float]] = defaultdict(list)
-    bar = tqdm(range(done, steps), weights.stem, steps, initial=done, mininterval=2)
+    bar = tqdm(range(done, last), weights.stem, steps, initial=done, mininterval=2)
     for step in bar:
         pace = min((step + 1) / WARM_UP, 1, (1 - step / steps) / 0.7)
         losses = _step(lesson, optimisers, np.random.default_rng((seed, step)), pace)
         for name, loss in losses.items():
             recent[name].append(loss.item())
-        if (step + 1) % SAVE_EVERY == 0:
+        if (step + 1) % SAVE_EVERY == 0 or step + 1 == last:
             bar.set_postfix({name: np.mean(values) for name, values in recent.items()})
             recent.clear()
             unfinished = checkpoint.with_suffix(".part")
@@ -74,7 +75,7 @@ def export(lesson: Lesson, weights: Path) -> None:
 
 def _optimisers(learner: nn.Module) -> list[torch.optim.Optimizer]:
     named = dict(learner.named_parameters())
-    hidden = {n for n, p in named.items() if p.ndim == 2 and n.endswith(("kernel", "9.weight"))}
+    hidden = {n for n, p in named.items() if p.ndim == 2 and n.endswith(_HIDDEN)}
     optimisers: list[torch.optim.Optimizer] = [
         torch.optim.Muon([named[n] for n in sorted(hidden)], lr=0.012, weight_decay=0.03),
         torch.optim.AdamW(

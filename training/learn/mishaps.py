@@ -10,12 +10,15 @@ from vision.photo import Pixels
 _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 
 
-def mistreated(rng: Rng, pixels: Pixels, softest: float) -> tuple[Pixels, Floats]:
-    """The picture under another light and up to `softest` pixels of blur, and that light."""
-    odd = rng.random() < 0.3
-    light = cast(rng, 0.5 if odd else 0.08) + np.float32(rng.normal(-0.25, 0.7) * odd)
-    curve = _LEVELS ** np.exp(rng.normal(0, 0.07)) * np.exp(light / GAMMA)
-    table = np.minimum(curve * 255 + 0.5, 255).astype(np.uint8)
+def mistreated(rng: Rng, pixels: Pixels, odd: bool, softest: float) -> tuple[Pixels, Floats]:
+    """The picture with up to `softest` pixels of blur under another light, and that light."""
+    light = cast(rng, 0.6 if odd else 0.04) + np.float32(
+        rng.normal(-0.3 * odd, 0.7 if odd else 0.2)
+    )
+    # Cameras tint their blacks, often purple, so a dark table is no guide to the light.
+    blacks = rng.normal((0.004, -0.012, 0.012), 0.018) * (rng.random() < 0.6) * (1 - _LEVELS) ** 5
+    curve = (_LEVELS ** np.exp(rng.normal(0, 0.07)) + blacks) * np.exp(light / GAMMA)
+    table = np.clip(curve * 255 + 0.5, 0, 255).astype(np.uint8)
     picture = cv2.LUT(pixels, table[None])
     if rng.random() < 0.3:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, softest))

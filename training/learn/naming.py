@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.functional import cross_entropy
 
 from scoring.cubes import KINDS
 from training.chance import Floats, Rng
@@ -18,14 +19,18 @@ from vision import namer
 from vision.crops import CROP_EDGE, CROP_SIDE, cut
 from vision.pose import Points
 
-CUBES, DECOYS = 108, 20  # in a batch
+CUBES, DECOYS = 104, 24  # in a batch
+# Every fourth crop is under an odd light, to teach the light. Names are taught under white light,
+# where colour can be trusted, because a photo's light is taken off before its cubes are named.
+_ODD = torch.arange(CUBES + DECOYS) % 4 == 0
+_NAMING_WEIGHTS = torch.where(_ODD, 0.08, 1.25)
 LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
 _POSE = slice(namer.SHIFT.start, namer.LEAN.stop)
 _POSE_WEIGHTS = torch.tensor([1.5, 1.5, 4, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5])
 
 
 class Naming:
-    def __init__(self, dataset: Dataset, false_alarms: Labels) -> None:
+    def __init__(self, dataset: Dataset, decoys: Labels) -> None:
         self.network: nn.Module = Namer()
         # One direction for each look in the scenes; crops learn to point towards their own.
         self._looks = nn.Embedding(len(KINDS) + STRANGERS, namer.LOOK.stop - namer.LOOK.start)
@@ -35,7 +40,7 @@ class Naming:
         self._pictures = dataset.pictures
         is_cube = dataset.labels["kind"] != NOTHING
         self._cubes = dataset.labels[is_cube]
-        self._decoys = [dataset.labels[~is_cube], false_alarms, false_alarms, false_alarms]
+        self._decoys = [dataset.labels[~is_cube], decoys, decoys, decoys]
 
     def losses(self, rng: Rng) -> dict[str, Tensor]:
         rows = np.concatenate(
@@ -49,22 +54,27 @@ class Naming:
 
     def _marks(self, given: Tensor, rows: Labels, pose: Tensor, light: Tensor) -> dict[str, Tensor]:
         kind, look, face = (torch.tensor(rows[name].tolist()) for name in ("kind", "look", "face"))
-        cubes, dice = given[:CUBES], face > 0
-        cosines = (
-            functional.normalize(cubes[:, namer.LOOK]) @ functional.normalize(self._looks.weight).T
+        cubes, dice, odd = given[:CUBES], face > 0, _ODD & (kind != NOTHING)
+        scores = given[:, namer.KIND]
+        nothing = scores[:, -1] - scores[:, :-1].logsumexp(dim=1)
+        directions = functional.normalize(self._looks.weight)
+        cosines = functional.normalize(cubes[:, namer.LOOK]) @ directions.T
+        kinds = cross_entropy(
+            cubes[:, :NOTHING], kind[:CUBES], reduction="none", label_smoothing=0.003
         )
-        pose_errors = functional.smooth_l1_loss(
+        looks = cross_entropy(cosines * LOOK_SHARPNESS, look[:CUBES], reduction="none")
+        faces = cross_entropy(given[dice, namer.FACE], face[dice] - 1, reduction="sum")
+        poses = functional.smooth_l1_loss(
             cubes[:, _POSE], pose[:CUBES], reduction="none", beta=0.02
         )
-        light_errors = cubes[:, namer.LIGHT] - light[:CUBES]
-        exposure_errors = light_errors.mean(dim=1, keepdim=True)
-        faces = functional.cross_entropy(given[dice, namer.FACE], face[dice] - 1, reduction="sum")
         return {
-            "kind": 2 * functional.cross_entropy(given[:, namer.KIND], kind, label_smoothing=0.005),
-            "face": faces * 2.5 / CUBES,
-            "pose": (pose_errors @ _POSE_WEIGHTS).mean(),
-            "light": 2 * (light_errors - 0.8 * exposure_errors).abs().mean(),
-            "look": 0.25 * functional.cross_entropy(cosines * LOOK_SHARPNESS, look[:CUBES]),
+            "cube": 3
+            * functional.binary_cross_entropy_with_logits(nothing, (kind == NOTHING).float()),
+            "kind": 3 * (kinds * _NAMING_WEIGHTS[:CUBES]).mean(),
+            "look": 0.25 * (looks * _NAMING_WEIGHTS[:CUBES]).mean(),
+            "face": faces * 2 / CUBES,
+            "pose": (poses @ _POSE_WEIGHTS).mean(),
+            "light": _light_loss(given[odd], light[odd]),
         }
 
     def _crops(self, rng: Rng, rows: Labels) -> tuple[Floats, Floats, Floats]:
@@ -80,7 +90,7 @@ class Naming:
         light = rows["light"].copy()
         for i, scene in enumerate(rows["scene"]):
             crop = cut(self._pictures[scene], complex(centre[i]), complex(step[i]))
-            crop, change = mistreated(rng, crop, softest=1.5)
+            crop, change = mistreated(rng, crop, i % 4 == 0, softest=1.5)
             crops[i] = crop[::-1] if mirrored[i] else crop
             light[i] += change
 
@@ -89,10 +99,19 @@ class Naming:
 
         side = rows["side"] / heading
         pose = [
-            *pair(shift),
+            *pair(shift.astype(complex)),
             np.log(abs(side) / edge),
             *pair((side / abs(side)) ** 4),
             *pair(rows["squash"] / heading**2),
             *pair(rows["lean"] / heading),
         ]
         return crops, np.array(pose, np.float32).T, light
+
+
+def _light_loss(given: Tensor, light: Tensor) -> Tensor:
+    """A Laplace likelihood, so that the namer also learns which cubes say little of the light."""
+    errors = given[:, namer.LIGHT] - light
+    exposure = errors.mean(dim=1, keepdim=True)
+    tint = (errors - exposure).abs().mean(dim=1)
+    doubt = given[:, namer.LIGHT_DOUBT][:, 0] - 2
+    return (0.2 * (tint * (-doubt).exp() + doubt) + 0.3 * exposure[:, 0].abs()).mean()

@@ -51,7 +51,7 @@ def render(rng: Rng, scene: Scene, top: Floats) -> Floats:
     room = Surroundings(
         _skies(scene.light), table.astype(np.float32), camera.position, camera.matrix(), atlas()
     )
-    picture = cv2.resize(room.table, (fine.width, fine.height))
+    picture = np.asarray(cv2.resize(room.table, (fine.width, fine.height)), np.float32)
     nearest = np.full(picture.shape[:2], 1e9, np.float32)
     _paint_slabs(picture, nearest, room, slabs, np.linalg.inv(fine.matrix()))
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.float32)

@@ -17,7 +17,12 @@ _TOUCHING = 2e-3  # edges
 
 def compiled(function: F) -> F:
     # Nothing here allocates, and counting references to the arrays would double the time.
-    options = {"fastmath": True, "error_model": "numpy", "forceinline": True, "_nrt": False}
+    options: dict[str, Any] = {
+        "fastmath": True,
+        "error_model": "numpy",
+        "forceinline": True,
+        "_nrt": False,
+    }
     return cast(F, numba.njit(**options)(function))
 
 

@@ -113,7 +113,7 @@ def _through_glass(room: Surroundings, slab: Record, point: Vec, direction: Vec)
         kept = math.exp(-red * crossed), math.exp(-green * crossed), math.exp(-blue * crossed)
         left = times(left, kept)
         normal, edginess = _moulded(slab, point)
-        scatter = slab.haze * min(crossed, 1.0) + 0.5 * slab.rim * edginess
+        scatter = slab.haze * min(crossed, 1.0) + min(0.3 * slab.rim, 0.25) * edginess
         if slab.marking == Marking.FLECKS:
             scatter += 0.3 * slab.ink[1] * _mask(room, slab, slab.marking, point)
         total = along(total, times(left, glow), scatter)

@@ -42,7 +42,7 @@ def any_light(rng: Rng) -> Light:
 
     def giving(glow: Floats, share: float, tint: float) -> Floats:
         scale = share / float((glow[..., None] * on_table).sum())
-        return glow[..., None] * scale * np.exp(cast(rng, tint))
+        return np.asarray(glow[..., None] * scale * np.exp(cast(rng, tint)))
 
     count = pick(rng, [1, 1, 2, 2, 3])
     ambient = rng.uniform(0.06, 0.65)

@@ -18,8 +18,8 @@ def littered(rng: Rng, top: Floats, edge: float) -> Floats:
     if rng.random() < 0.3:
         stains = clouds(rng, side, side / edge / rng.uniform(0.7, 4)) - rng.uniform(1.5, 2.6)
         top = blend(top, any_colour(rng, (0, 0.5)) * 0.4, np.minimum(stains * 3, rng.random()))
-    if rng.random() < 0.22:
-        top = with_card(rng, top, edge * rng.uniform(4, 9))
+    for _ in range(pick(rng, [0] * 6 + [1, 2])):
+        top = with_card(rng, top, edge * rng.uniform(4, 12))
     ink = np.zeros((side, side), np.uint8)
     for _ in range(rng.poisson(1.5)):
         x, y = rng.integers(side, size=2).tolist()
@@ -37,14 +37,15 @@ def _with_border(rng: Rng, top: Floats) -> Floats:
     away = radius - rng.uniform(0, 0.45)
     beyond = np.hypot(x + away * math.cos(angle), y + away * math.sin(angle)) - radius
     shade = 1 - rng.uniform(0, 0.8) * np.exp(-abs(beyond) * log_uniform(rng, 8, 100))
-    return blend(top, pick(rng, [any_surface, wood])(rng, side), beyond * side) * shade[..., None]
+    other = pick(rng, [any_surface, wood])(rng, side)
+    return np.asarray(blend(top, other, beyond * side) * shade[..., None])
 
 
 def with_card(rng: Rng, top: Floats, width: float) -> Floats:
     """A copy of `top` with a playing card, `width` pixels wide, somewhere on it."""
     side = len(top)
     card = _card(rng)
-    place = cv2.getRotationMatrix2D((80, 112), rng.uniform(0, 360), width / 160)
+    place = cv2.getRotationMatrix2D((80, 112), rng.uniform(0, 360), width / 160).astype(float)
     place[:, 2] += rng.uniform(0, side, 2) - (80, 112)
     cover = cv2.warpAffine(np.ones(card.shape[:2], np.float32), place, (side, side))
     face = cv2.warpAffine(card, place, (side, side), borderMode=cv2.BORDER_REPLICATE)
@@ -60,7 +61,15 @@ def _card(rng: Rng) -> Floats:
     card[12:116, 10:150] = pick(rng, [printed, stone])(rng, 140)[:104] * 255
     for row in range(138, 215, int(rng.integers(12, 30))):
         words = "".join(pick(rng, string.ascii_letters + "0123456789     ") for _ in range(22))
-        cv2.putText(card, words, (10, row), cv2.FONT_HERSHEY_SIMPLEX, rng.uniform(0.3, 0.7), ink())
+        cv2.putText(
+            card,
+            words,
+            (10, row),
+            cv2.FONT_HERSHEY_SIMPLEX,
+            rng.uniform(0.3, 0.9),
+            ink(),
+            int(rng.integers(1, 3)),
+        )
     for _ in range(rng.integers(6)):
         x, y, reach = int(rng.integers(160)), int(rng.integers(224)), int(rng.integers(5, 24))
         if rng.random() < 0.6:

@@ -49,8 +49,8 @@ class Look:
 # Each kind's material, and two colours between which its own lies.
 _COLOURS = {
     Kind.PILLAR: (Material.PLASTIC, (0.27, 0.28, 0.29), (0.8, 0.8, 0.74)),
-    Kind.GOLD: (Material.METAL, (1.0, 0.72, 0.22), (1.0, 0.72, 0.44)),
-    Kind.KEY: (Material.PLASTIC, (0.8, 0.19, 0.035), (0.82, 0.17, 0.125)),
+    Kind.GOLD: (Material.METAL, (1.0, 0.72, 0.22), (1.0, 0.69, 0.42)),
+    Kind.KEY: (Material.PLASTIC, (0.8, 0.19, 0.035), (0.82, 0.16, 0.14)),
     Kind.CHEST: (Material.PLASTIC, (0.72, 0.16, 0.045), (0.5, 0.065, 0.05)),
     Kind.CLEAR_GEM: (Material.GLASS, (0.97, 0.97, 0.98), (0.92, 0.89, 0.87)),
     Kind.BLUE_GEM: (Material.GLASS, (0.05, 0.14, 0.7), (0.18, 0.38, 0.88)),
@@ -58,7 +58,7 @@ _COLOURS = {
     Kind.POTION: (Material.METAL, (0.55, 0.33, 0.85), (0.8, 0.63, 0.92)),
     Kind.SHIELD: (Material.GLASS, (0.3, 0.62, 0.92), (0.6, 0.86, 0.95)),
     Kind.GOBLIN: (Material.PLASTIC, (0.07, 0.38, 0.08), (0.23, 0.5, 0.22)),
-    Kind.TROLL: (Material.PLASTIC, (0.26, 0.26, 0.035), (0.47, 0.42, 0.09)),
+    Kind.TROLL: (Material.PLASTIC, (0.26, 0.26, 0.035), (0.54, 0.48, 0.09)),
     Kind.DRAGON: (Material.PLASTIC, (0.55, 0.02, 0.025), (0.72, 0.06, 0.08)),
 }
 
@@ -69,14 +69,14 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     colour = np.minimum(colour * np.exp(rng.normal(0, 0.035, 3)), 1)
     look = finished(rng, Look(material, colour))
     if kind is Kind.PILLAR:
-        colour = colour * (1, 1, min(1, rng.uniform(0.52, 1.35)))  # pearl is often creamy
+        colour = colour * (1, 1, min(1, rng.uniform(0.48, 1.3)))  # pearl is often creamy
         return replace(
             look,
             colour=colour,
-            rounding=rng.uniform(0.05, 0.15),
+            rounding=rng.uniform(0.05, 0.18),
             dimple=rng.uniform(0, 0.3),
-            rim=max(0, rng.uniform(-0.6, 0.5)),
-            flank=min(1, rng.uniform(0.3, 1.4)),
+            rim=max(0, rng.uniform(-0.5, 0.6)),
+            flank=min(1, rng.uniform(0.12, 1.3)),
             pearl=max(0, rng.uniform(-0.25, 0.85)),
             veins=rng.random() ** 0.5,
             vein_colour=colour * log_uniform(rng, 0.25, 1.5) * np.exp(rng.normal(0, 0.04, 3)),
@@ -85,7 +85,7 @@ def game_look(rng: Rng, kind: Kind) -> Look:
         gilt = np.array([0.95, rng.uniform(0.6, 0.8), rng.uniform(0.15, 0.45)])
         return replace(look, marking=Marking.CHEST, ink=gilt, ink_shine=rng.uniform(0, 0.8))
     if kind is Kind.CLEAR_GEM:
-        return replace(look, rim=look.rim * rng.uniform(1, 2.5))
+        return replace(look, rim=log_uniform(rng, 0.12, 3) * (look.rim > 0))
     if kind is Kind.SHIELD:
         return _flecked(rng, look)
     return look
@@ -93,19 +93,18 @@ def game_look(rng: Rng, kind: Kind) -> Look:
 
 def finished(rng: Rng, look: Look) -> Look:
     """The look with one piece's own wear, polish and moulding."""
-    worn = rng.random() < 0.72
+    worn = rng.random() < 0.78
     if look.material is Material.METAL:
-        # Many faces mirror a dark, cool corner of the room, or the phone itself.
-        gloom = log_uniform(rng, 0.05, 0.45) * look.colour ** -rng.uniform(0, 0.7)
+        gloomy = worn and rng.random() < 0.36
         # Without bright edges, only a full colour tells metal from pearl.
-        tint = look.colour ** (rng.uniform(-0.1, 0.3) if worn else rng.uniform(0.3, 0.9))
+        tint = look.colour ** (rng.uniform(0, 0.35) if worn else rng.uniform(0.3, 0.9))
         return replace(
             look,
             rounding=rng.uniform(0.07, 0.17) if worn else rng.uniform(0.03, 0.12),
             roughness=rng.random() ** 2.5 * 0.7,
             dimple=rng.uniform(0, 0.45) * worn,
-            rim=log_uniform(rng, 0.7, 5) * worn,
-            mirrors=gloom * np.exp(cast(rng, 0.15)) if worn and rng.random() < 0.36 else tint,
+            rim=log_uniform(rng, 1.2 if gloomy else 0.7, 5) * worn,
+            mirrors=_gloom(rng, look) if gloomy else tint,
         )
     if look.material is Material.GLASS:
         return replace(
@@ -114,10 +113,17 @@ def finished(rng: Rng, look: Look) -> Look:
             roughness=rng.random() ** 3 * 0.5,
             dimple=rng.uniform(0, 0.2) * worn,
             rim=log_uniform(rng, 0.02, 0.8) * worn,
-            haze=log_uniform(rng, 0.004, 0.07) * worn,
+            haze=log_uniform(rng, 0.006, 0.08) * worn,
         )
     rounding = rng.uniform(0.07, 0.24) if look.marking is Marking.PIPS else rng.uniform(0.015, 0.1)
-    return replace(look, rounding=rounding, roughness=rng.uniform(0.1, 1))
+    flank = min(1, rng.uniform(0.35, 1.6))
+    return replace(look, rounding=rounding, roughness=rng.uniform(0.1, 1), flank=flank)
+
+
+def _gloom(rng: Rng, look: Look) -> Floats:
+    """A dark, cool corner of the room: it greys warm metal and deepens cool metal."""
+    power = rng.uniform(-0.55, 0.1) if look.colour[0] > look.colour[2] else rng.uniform(0, 0.8)
+    return np.asarray(log_uniform(rng, 0.04, 0.22) * look.colour**power * np.exp(cast(rng, 0.12)))
 
 
 def _flecked(rng: Rng, look: Look) -> Look:

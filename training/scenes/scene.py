@@ -18,14 +18,14 @@ from training.scenes.surfaces import any_surface
 WINDOW = 288  # pixels
 # Kinds that are easily confused get more than their share.
 _SHARES = dict.fromkeys(Kind, 1.0) | {
-    Kind.PILLAR: 2.4,
+    Kind.PILLAR: 3.4,
     Kind.GOLD: 2.4,
-    Kind.CLEAR_GEM: 1.6,
+    Kind.CLEAR_GEM: 2.0,
     Kind.CHEST: 1.7,
-    Kind.POTION: 1.3,
+    Kind.POTION: 1.1,
     Kind.BLUE_GEM: 1.3,
     Kind.GOBLIN: 0.7,
-    Kind.TROLL: 0.8,
+    Kind.TROLL: 1.0,
     Kind.DRAGON: 0.7,
     Kind.UNKNOWN: 6.0,
 }
@@ -58,7 +58,7 @@ class Dropper:
 
     def __init__(self, rng: Rng, camera: Camera, margin: float) -> None:
         self._rng, self._camera, self._margin = rng, camera, margin
-        self._taken: list[shapely.Polygon] = []
+        self._taken: list[shapely.Geometry] = []
         self._cubes: list[Solid] = []
 
     def drop_clutter(self, parts: list[Solid]) -> list[Solid]:
@@ -67,7 +67,7 @@ class Dropper:
             spot = self._anywhere()
             corners = np.vstack([part.corners for part in parts]) + spot
             hidden = self._camera.on_table(self._camera.project(corners))
-            if self._claim(shapely.multipoints(hidden[:, :2]).convex_hull):
+            if self._claim(shapely.MultiPoint(hidden[:, :2]).convex_hull):
                 return [part.moved(spot) for part in parts]
         return []
 
@@ -78,7 +78,7 @@ class Dropper:
             )
             x, y = self._camera.project(placed.centre)
             room = min(x, y, self._camera.width - x, self._camera.height - y)
-            if room >= self._margin and self._claim(shapely.polygons(placed.base[:, :2])):
+            if room >= self._margin and self._claim(shapely.Polygon(placed.base[:, :2])):
                 self._cubes.append(placed)
                 return placed
         return None
@@ -101,7 +101,7 @@ class Dropper:
     def _claim(self, area: shapely.Geometry) -> bool:
         if self._taken and shapely.intersects(area, self._taken).any():
             return False
-        self._taken.append(area)  # type: ignore[arg-type]
+        self._taken.append(area)
         return True
 
 

@@ -33,7 +33,7 @@ def any_surface(rng: Rng, side: int, busy: bool = False) -> Floats:
 
 def mat(rng: Rng, side: int) -> Floats:
     """Black or dark felt."""
-    colour = log_uniform(rng, 0.004, 0.05) * np.exp(rng.normal(0, 0.12, 3))
+    colour: Floats = log_uniform(rng, 0.004, 0.05) * np.exp(rng.normal(0, 0.25, 3))
     if rng.random() < 0.2:
         colour = any_colour(rng, (0.4, 0.9)) * 0.3
     return _shaded(colour, rng.uniform(0, 0.25) * noise(rng, side, side / rng.uniform(1, 4)))
@@ -94,7 +94,9 @@ def pebbles(rng: Rng, side: int) -> Floats:
     tints = tints + rng.normal(0, log_uniform(rng, 0.02, 0.25), (count + 1, 3))
     colours = (any_colour(rng, (0, 0.35), 0.3) * np.exp(tints)).astype(np.float32)
     relief = np.gradient(depth, axis=int(rng.integers(2))) * width * rng.uniform(0, 0.6)
-    top = _shaded(colours[cells], relief + rng.uniform(0, 0.3) * clouds(rng, side, 35, fade=0.9))
+    top = _shaded(
+        colours[cells.astype(int)], relief + rng.uniform(0, 0.3) * clouds(rng, side, 35, fade=0.9)
+    )
     grout = any_colour(rng, (0, 0.3)) * pick(rng, [0.05, 0.15, 1.0])
     return blend(grout, top, (depth - rng.uniform(0.02, 0.11)) * log_uniform(rng, 8, 60))
 

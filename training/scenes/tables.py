@@ -1,5 +1,6 @@
 """Whole tables as a player would photograph them."""
 
+import colorsys
 import math
 from dataclasses import replace
 
@@ -9,7 +10,8 @@ from scoring.cubes import Kind, Size
 from training.chance import Rng, pick
 from training.scenes.camera import whole_photo
 from training.scenes.light import any_light
-from training.scenes.looks import game_look
+from training.scenes.looks import Look, Material, game_look
+from training.scenes.markings import Marking
 from training.scenes.scene import Dropper, Piece, Scene, any_piece
 from training.scenes.solids import coin, crumbs, cube, mug, pawn
 
@@ -49,11 +51,23 @@ def stash(rng: Rng) -> Scene:
     return Scene(camera, any_light(rng), _dropped(rng, Dropper(rng, camera, 70), pieces, 0.8), [])
 
 
-def dice(rng: Rng, strangers: list[int]) -> Scene:
-    """A close-up of dice from the sets numbered `strangers`, one for each entry."""
-    camera = whole_photo(640, 480, across=16, tilt=math.radians(rng.uniform(0, 25)))
-    pieces = [any_piece(rng, Kind.UNKNOWN, Size.LARGE, stranger) for stranger in strangers]
-    return Scene(camera, any_light(rng), _dropped(rng, Dropper(rng, camera, 55), pieces, 0.2), [])
+def marbled_dice(rng: Rng) -> dict[Kind, Look]:
+    """Six colours of dice standing in for six kinds. The networks never saw these looks."""
+    hues = np.array([0, 0.07, 0.15, 0.36, 0.6, 0.78]) + rng.normal(0, 0.012, 6)
+    colours = [
+        np.array(colorsys.hsv_to_rgb(hue % 1, 0.85, rng.uniform(0.55, 0.9))) ** 2.2 for hue in hues
+    ]
+    die = Look(Material.PLASTIC, np.ones(3), 0.15, pearl=0.4, veins=0.9, marking=Marking.PIPS)
+    looks = [replace(die, colour=c, vein_colour=c ** rng.uniform(0.3, 1.8)) for c in colours]
+    kinds = [Kind.PILLAR, Kind.GOLD, Kind.KEY, Kind.RED_GEM, Kind.BLUE_GEM, Kind.POTION]
+    return dict(zip(kinds, looks, strict=True))
+
+
+def dice(rng: Rng, looks: dict[Kind, Look]) -> Scene:
+    """A close-up of two dice of each look."""
+    camera = whole_photo(480, 360, across=15, tilt=math.radians(rng.uniform(0, 25)))
+    pieces = [Piece(k, Size.SMALL, cube(rng, 1, looks[k])) for k in looks for _ in range(2)]
+    return Scene(camera, any_light(rng), _dropped(rng, Dropper(rng, camera, 40), pieces, 0.2), [])
 
 
 def line_up(rng: Rng) -> Scene:
