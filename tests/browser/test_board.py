@@ -65,7 +65,7 @@ def test_a_referee_only_player_checks_rooms_overrules_and_keeps_a_correction(pho
     expect(pick_up).to_have_text(["1 red gem", "1 gold", "1 goblin"])
 
     expect(phone.locator(".close-call .crop .fence.legal")).to_have_count(1)
-    phone.get_by_role("group", name="Close call: Goblin").get_by_label("Out").check()
+    phone.get_by_role("group", name="Close call: Goblin").get_by_label("Outside").check()
     expect(pick_up).to_have_text(["1 red gem", "1 gold"])
     phone.reload()
     expect(pick_up).to_have_text(["1 red gem", "1 gold"])
@@ -112,7 +112,7 @@ def test_a_near_room_becomes_legal_when_the_pillar_is_called_out(phone, show):
     )
     phone.locator(".room", has_text="Close call").last.tap()
     expect(verdict(phone)).to_contain_text("Not a legal room")
-    phone.get_by_role("group", name="Close call: Pillar").get_by_label("Out").check()
+    phone.get_by_role("group", name="Close call: Pillar").get_by_label("Outside").check()
     expect(verdict(phone).get_by_role("heading", level=2)).to_have_text("Legal room")
 
 
@@ -144,6 +144,23 @@ def test_a_cube_is_named_removed_and_added(phone, show):
     expect_glyph(phone, len(DUNGEON.cubes), "glyph-dragon")
     added = phone.evaluate("fetch('/scan/board').then(answer => answer.json())")["cubes"][-1]
     assert (added["x"], added["y"]) == pytest.approx((250, 330 + 7 * 32 / 6), abs=5)
+
+
+def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show):
+    # The ends of this row are too far apart to be neighbours themselves.
+    table = replace(
+        DUNGEON, cubes=(*DUNGEON.cubes, cube("gold", 1340, 750), cube("key", 1340, 670))
+    )
+    show(phone, table)
+    phone.get_by_label("Name or fix cubes").check()
+    button(phone, "Dismiss a group").tap()
+    left_out = phone.locator(".viewer .left-out")
+    for count in (4, 0, 4):
+        tap_cubes(phone, boards.STASHED_GOLD)
+        expect(left_out).to_have_count(count)
+    assert [mark.get_attribute("data-cube") for mark in left_out.all()] == ["11", "12", "13", "14"]
+    button(phone, "Done").tap()
+    expect(phone.get_by_label("Rooms", exact=True)).to_be_checked()
 
 
 def test_a_stash_is_dismissed_by_drawing_round_it(phone, show):

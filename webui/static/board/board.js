@@ -9,7 +9,7 @@ import { cubeEdge, nearest } from "./geometry.js";
 import { boardMarks } from "./marks.js";
 import { ruling } from "./referee.js";
 import { Session } from "./session.js";
-import { cubeTool, roomTool } from "./tools.js";
+import { cubeTool, firstTool, roomTool } from "./tools.js";
 import { Viewer } from "./viewer.js";
 
 /**
@@ -37,7 +37,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
   function follow() {
     const { state, verdict } = session;
     if (state?.photo?.id !== shown?.photo?.id || state?.judged !== shown?.judged) {
-      tool = (state?.judged ? roomTool : cubeTool)(board);
+      tool = firstTool(board);
       groups = [];
       // What they show, and the ids that they would send, belong to the photo that has gone.
       for (const sheet of document.querySelectorAll("dialog:has(.crop, .hints)")) sheet.close();
@@ -125,7 +125,8 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
   );
   connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
     await session.accept(state);
-    part("viewer").scrollIntoView({ block: "nearest" });
+    // On a phone, the photo and the best rooms only fit without the headings above them.
+    element.scrollIntoView({ block: "start" });
   });
 
   const refresh = () => attempt(() => session.refresh());

@@ -147,6 +147,39 @@ export function showCubes(session, scene, title, cubes) {
   const sheet = openSheet(title, el("div", { class: "gallery" }, buttons));
 }
 
+/** How many there are of each kind. A tap shows them, after `onOpen`. */
+export function tallies(session, scene, onOpen = () => {}) {
+  const { cubes, sizes } = scene.state;
+  const inPlay = (test) => session.inPlay.filter(test);
+
+  function tally(title, picture, counted) {
+    const show = () => {
+      onOpen();
+      showCubes(session, scene, title, counted);
+    };
+    return (
+      counted.length > 0 &&
+      el(
+        "button",
+        { type: "button", "data-key": title, onclick: show },
+        picture,
+        title,
+        el("span", { class: "badge" }, counted.length),
+      )
+    );
+  }
+
+  return el(
+    "div",
+    { class: "tallies", role: "group", "aria-label": _("Cubes by kind") },
+    [...Object.keys(sizes), "unknown"].map((kind) =>
+      tally(kindName(kind), glyph(kind), inPlay((cube) => cube.kind === kind)),
+    ),
+    tally(_("Not sure"), icon("warning"), inPlay((cube) => cube.unsure)),
+    tally(_("Left out"), icon("close"), cubes.filter((cube) => cube.left_out)),
+  );
+}
+
 /** A missed cube: a rough tap on the photo is made exact on an enlarged crop. */
 export function addCube(session, scene, rough) {
   const { state, turn } = scene;

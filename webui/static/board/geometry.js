@@ -1,6 +1,8 @@
 // Measures on the photo. A point is [x, y], in pixels of the full-size photo.
 
 const FALLBACK_CUBES_ACROSS = 50; // stands in for a cube's size when a photo shows none
+// Between the middles of two neighbours in a group, in cube edges: a gap of two cubes parts them.
+const GROUP_REACH = 3;
 
 export const centre = (cube) => [cube.x, cube.y];
 export const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
@@ -17,6 +19,17 @@ export function cubeEdge({ cubes, photo }) {
     .map(({ footprint }) => distance(footprint[0], footprint[1]))
     .sort((a, b) => a - b);
   return edges[edges.length >> 1] || photo.width / FALLBACK_CUBES_ACROSS;
+}
+
+/** `first`, and those of `cubes` that can be reached from it from neighbour to neighbour. */
+export function groupOf(first, cubes, edge) {
+  const group = new Set([first]);
+  for (const member of group) {
+    for (const cube of cubes) {
+      if (distance(centre(member), centre(cube)) <= GROUP_REACH * edge) group.add(cube);
+    }
+  }
+  return [...group];
 }
 
 /** The middle and size of the box round `points`, with `margin` on every side. */

@@ -20,7 +20,7 @@ export function hints(session) {
   return el(
     "section",
     { class: "hints", "aria-label": _("Best rooms") },
-    best.map((room) => roomButton(room, session.pick, choose)),
+    best.map((room, place) => roomButton(room, session.pick, choose, place === 0)),
     tempting && roomButton(tempting, session.pick, choose),
     count > 0 &&
       !best.length &&
@@ -39,7 +39,8 @@ export function hints(session) {
   );
 }
 
-function roomButton(room, pick, choose) {
+/** The best room says so: chests, keys and hearts may put it above one with more points. */
+function roomButton(room, pick, choose, isBest = false) {
   return el(
     "button",
     {
@@ -57,6 +58,7 @@ function roomButton(room, pick, choose) {
         el("span", { "aria-hidden": true }, glyph(kind), count > 1 && `×${count}`),
       ),
       !room.haul.length && el("span", { class: "muted", "aria-hidden": true }, _("Empty")),
+      isBest && el("span", { class: "badge good" }, _("Best")),
       room.close && el("span", { class: "badge warn" }, _("Close call")),
     ),
     !room.allowed && el("span", { class: "badge bad" }, _("Not allowed")),

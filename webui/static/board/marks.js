@@ -4,7 +4,7 @@ import { svg } from "../js/dom.js";
 import { bounds, centre, clamp } from "./geometry.js";
 
 const GLYPH_PX = [16, 26]; // the least that can be told apart, and the most that is needed
-const BESIDE_FROM_PX = 11; // a cube this large is worth seeing, so its glyph steps aside
+const BESIDE_FROM_PX = 11; // a cube this large is worth seeing, so its glyph moves to its corner
 
 export const cornerName = (index) => String.fromCharCode("A".charCodeAt(0) + index);
 
@@ -18,7 +18,7 @@ export function sizeMarks(layer, { scale, turn, edge }) {
   layer.style.setProperty("--unturn", `${-turn}deg`);
   layer.style.setProperty("--unscale", 1 / scale);
   layer.style.setProperty("--glyph", clamp(cubePx * 1.1, ...GLYPH_PX));
-  layer.style.setProperty("--aside", `${clamp(2 * (cubePx - BESIDE_FROM_PX), 0, cubePx * 0.65)}px`);
+  layer.style.setProperty("--aside", `${clamp(2 * (cubePx - BESIDE_FROM_PX), 0, cubePx * 0.4)}px`);
   layer.style.setProperty("--ring", Math.max(cubePx * 0.9, 11));
 }
 

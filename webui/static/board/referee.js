@@ -129,8 +129,8 @@ function closeCall({ id, inside }, session, scene) {
         " ",
         _("Close call: %(kind)s", { kind: kindName(cube.kind) }),
       ),
-      side(_("In"), true),
-      side(_("Out"), false),
+      side(_("Inside"), true),
+      side(_("Outside"), false),
     ),
   );
 }

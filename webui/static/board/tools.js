@@ -1,9 +1,11 @@
 // What a tap on the photo does. Each tool has a prompt, a response to taps and a panel.
 
-import { el, glyph, icon } from "../js/dom.js";
-import { _, kindName } from "../js/words.js";
-import { addCube, showCube, showCubes } from "./cubes.js";
-import { distance, nearest } from "./geometry.js";
+import { el, icon } from "../js/dom.js";
+import { announce } from "../js/notify.js";
+import { openSheet } from "../js/sheet.js";
+import { _, ngettext } from "../js/words.js";
+import { addCube, showCube, tallies } from "./cubes.js";
+import { distance, groupOf, nearest } from "./geometry.js";
 import { hints, isOwnPick } from "./hints.js";
 import { prompt, referee } from "./referee.js";
 
@@ -18,7 +20,9 @@ function button(key, picture, words, onclick, attributes = {}) {
   );
 }
 
-/** `board` gives `session`, `scene()`, `use(tool)` and `draw()`. */
+/** The tool that a new photo starts with. `board` gives `session`, `scene`, `use` and `draw`. */
+export const firstTool = (board) => (board.session.state?.judged ? roomTool : cubeTool)(board);
+
 export function roomTool({ session, scene }) {
   return {
     tab: "rooms",
@@ -37,48 +41,26 @@ export function roomTool({ session, scene }) {
 export function cubeTool(board) {
   const { session, scene, use } = board;
 
-  function tally(title, picture, cubes) {
-    if (!cubes.length) return null;
-    const show = () => showCubes(session, scene(), title, cubes);
-    return el(
-      "button",
-      { type: "button", "data-key": title, onclick: show },
-      picture,
-      title,
-      el("span", { class: "badge" }, cubes.length),
-    );
-  }
-
   function panel() {
-    const { cubes, sizes, editable } = session.state;
-    const { inPlay } = session;
-    const leftOut = cubes.filter((cube) => cube.left_out);
-    const restore = () => session.fix({ type: "restore", cubes: leftOut.map(({ id }) => id) });
+    const { cubes, editable, judged } = session.state;
+    const leftOut = cubes.filter((cube) => cube.left_out).map(({ id }) => id);
+    const restore = () => session.fix({ type: "restore", cubes: leftOut });
+    const list = () => {
+      const sheet = openSheet(_("Cubes by kind"), tallies(session, scene(), () => sheet.close()));
+    };
     return [
-      editable &&
-        el(
-          "div",
-          { class: "options" },
-          button("add", "plus", _("Add a cube"), () => use(addTool(board))),
-          button("outline", "outline", _("Outline"), () => use(outlineTool(board))),
-        ),
       el(
         "div",
-        { class: "tallies", role: "group", "aria-label": _("Cubes by kind") },
-        [...Object.keys(sizes), "unknown"].map((kind) =>
-          tally(
-            kindName(kind),
-            glyph(kind),
-            inPlay.filter((cube) => cube.kind === kind),
-          ),
-        ),
-        tally(
-          _("Not sure"),
-          icon("warning"),
-          inPlay.filter((cube) => cube.unsure),
-        ),
-        tally(_("Left out"), icon("close"), leftOut),
+        { class: "options tools" },
+        editable && [
+          button("add", "plus", _("Add a cube"), () => use(addTool(board))),
+          button("group", "close", _("Dismiss a group"), () => use(groupTool(board))),
+          button("outline", "outline", _("Outline"), () => use(outlineTool(board))),
+        ],
+        // Without rooms there are no tabs, and the list would push the page's own answer down.
+        !judged && button("list", "search", _("List the cubes"), list),
       ),
+      judged && tallies(session, scene()),
       editable &&
         leftOut.length > 0 &&
         button("restore", "undo", _("Bring back all that are left out"), restore, {
@@ -112,6 +94,26 @@ function addTool(board) {
       addCube(board.session, board.scene(), point);
     },
     panel: () => button("cancel", null, _("Cancel"), done),
+  };
+}
+
+function groupTool(board) {
+  const { session, scene } = board;
+  return {
+    tab: "cubes",
+    aims: true,
+    prompt: () => _("Tap a stash to leave it out, and again to bring it back."),
+    async tap(point) {
+      const tapped = nearest(session.state.cubes, point);
+      if (!tapped) return;
+      const alike = session.state.cubes.filter((cube) => cube.left_out === tapped.left_out);
+      const cubes = groupOf(tapped, alike, scene().edge).map(({ id }) => id);
+      await session.fix({ type: tapped.left_out ? "restore" : "dismiss", cubes });
+      const count = session.state.cubes.length - session.inPlay.length;
+      announce(ngettext("%(num)d cube is left out.", "%(num)d cubes are left out.", count));
+    },
+    panel: () =>
+      button("done", "check", _("Done"), () => board.use(firstTool(board)), { class: "primary" }),
   };
 }
 

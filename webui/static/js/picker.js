@@ -61,5 +61,9 @@ export function connectPicker(picker, url, onDone) {
     target.value = ""; // or choosing the same file again would do nothing
     submit(form);
   });
+  // A refusal covers part of the photo before it, so it goes once the player has moved on.
+  picker.closest(".board")?.addEventListener("click", ({ target }) => {
+    if (!picker.contains(target)) refusal.hidden = true;
+  });
   return submit;
 }
