@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
+from pydantic import FailFast
+
 from calibration.labels import Label
 from lootlens.forms.reader import Form, KindName, Version, at_most, choice, parse_json, validated
-from lootlens.forms.tables import Coordinate
+from lootlens.forms.tables import MAX_TABLE_VALUES, Coordinate
 from scoring.cubes import Kind
 from scoring.dungeon_drop.limits import MAX_CUBES, too_many_cubes
 
@@ -20,12 +22,12 @@ class _LabelForm(Form):
 
 class _LabelsForm(Form):
     version: Version = 1
-    cubes: Annotated[tuple[_LabelForm, ...], at_most(MAX_CUBES, too_many_cubes)]
+    cubes: Annotated[tuple[_LabelForm, ...], FailFast(), at_most(MAX_CUBES, too_many_cubes)]
 
 
 def read_labels(data: bytes) -> tuple[Label, ...]:
     """The labels in a table's JSON, or in a bare list of its cubes."""
-    given = parse_json(data)
+    given = parse_json(data, MAX_TABLE_VALUES)
     form = validated(_LabelsForm, {"cubes": given} if isinstance(given, list) else given)
     return tuple(Label(**dict(label)) for label in form.cubes)
 

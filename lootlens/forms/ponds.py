@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import AliasChoices, BeforeValidator, Field, field_validator
+from pydantic import AliasChoices, BeforeValidator, Field
 
-from lootlens.forms.reader import Form, Number, Whole, one_of, read_form
+from lootlens.forms.reader import Form, Number, Version, Whole, one_of, read_form
 from scoring.splash_down.pond import HOME_ID, Colour, Pad
 from scoring.splash_down.race import PondPlan, pond_of
-from scoring.text import LootlensError, text
 
-VERSION = 1
 MAX_POND_BYTES = 1024 * 1024  # room for 200 pads with a path between every two
 
 
@@ -40,17 +38,10 @@ class PadForm(Form):
 
 
 class PondForm(Form):
-    version: Whole = VERSION
+    version: Version = 1
     name: Annotated[str, Field(max_length=80)] = ""
     pads: list[PadForm]
     paths: list[Annotated[list[PadId], Field(min_length=2, max_length=2)]]
-
-    @field_validator("version")
-    @classmethod
-    def _is_known(cls, version: int) -> int:
-        if version > VERSION:
-            raise LootlensError(text("This pond is for a newer lootlens. Update to play it."))
-        return version
 
     def plan(self) -> PondPlan:
         pads = tuple(pad.pad() for pad in self.pads)

@@ -25,8 +25,12 @@ from scoring.text import LootlensError, Text, text
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 100 * MEGABYTE
-MAX_JSON_BYTES = 20 * MEGABYTE  # The worst JSON of this size takes seconds to parse, and 700 MB.
+# In one file. Pydantic lists every wrong value, at over a kilobyte each, so a form that allows more
+# must have its lists fail fast.
+MAX_VALUES = 100_000
 _MAX_FIELDS = 200  # In one object. Ours have about ten.
+_MAX_WORD = 200  # Characters. Our longest name has about twenty.
+_GLIMPSE = 10_000  # Bytes: enough to tell what is wrong with the start of a file.
 
 FormT = TypeVar("FormT", bound=BaseModel)
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
@@ -34,7 +38,9 @@ ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
 
 def word(typed: object) -> object:
     """A name in our spelling: " Dark Green" is "dark_green". Other values pass through."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().lower()) if isinstance(typed, str) else typed
+    if not isinstance(typed, str):
+        return typed
+    return re.sub(r"[\s_-]+", "_", typed.strip()[:_MAX_WORD].lower())
 
 
 def _numeral(typed: object) -> object:
@@ -70,7 +76,6 @@ def _readable_version(version: int) -> int:
     return version
 
 
-Word = BeforeValidator(word)
 Number = Annotated[float, BeforeValidator(_numeral)]
 Whole = Annotated[int, BeforeValidator(_numeral)]
 Version = Annotated[Whole, AfterValidator(_readable_version)]
@@ -90,7 +95,7 @@ def at_most(limit: int, refusal: Callable[[int], Text]) -> BeforeValidator:
 
 
 class Form(BaseModel):
-    """A JSON object whose keys may be in any case. Keys that we do not know are passed over."""
+    """A JSON object whose keys may be in any case. Unknown keys and nulls are passed over."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -101,7 +106,7 @@ class Form(BaseModel):
             return given
         if len(given) > _MAX_FIELDS:
             raise LootlensError(text("This has too many fields to be one of our files."))
-        return {word(key): value for key, value in given.items()}
+        return {word(key): value for key, value in given.items() if value is not None}
 
 
 class StrictForm(Form):
@@ -112,9 +117,9 @@ class StrictForm(Form):
 
 def read_file(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """A file's bytes. No more than `limit` are ever read."""
-    if Path(path).is_dir():
-        raise LootlensError(text("This is a folder. Name the files in it instead."))
     try:
+        if Path(path).is_dir():
+            raise LootlensError(text("This is a folder. Name the files in it instead."))
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
@@ -129,21 +134,30 @@ def read_file(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def looks_like_json(data: bytes) -> bool:
     """Whether these bytes start as a JSON object or list does, in any encoding."""
-    start = data[:1024].decode(json.detect_encoding(data[:4]), errors="ignore")
+    start = data[:_GLIMPSE].decode(json.detect_encoding(data[:4]), errors="ignore")
     return start.lstrip().startswith(("{", "["))
 
 
-def parse_json(data: bytes | str) -> object:
+def parse_json(data: bytes | str, max_values: int = MAX_VALUES) -> object:
     """The JSON in `data`, however a text editor encoded it."""
-    _check_size(data, MAX_JSON_BYTES)
+    _check_size(data, MAX_FILE_BYTES)
     source = (_decoded(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
     if not source.strip():
         raise LootlensError(text("The file is empty. Save it again, or choose another."))
     encoded = source.encode(errors="replace")
     try:
-        return from_json(encoded, allow_inf_nan=False)
+        # A comma or a bracket comes before every value, and counting them builds nothing.
+        if sum(map(encoded.count, b",[{")) <= max_values:
+            return from_json(encoded, allow_inf_nan=False)
+        from_json(encoded[:_GLIMPSE], allow_inf_nan=False, allow_partial=True)
     except ValueError as error:
         raise LootlensError(_syntax_complaint(encoded, str(error))) from None
+    raise LootlensError(
+        text(
+            "This file has too many values: the limit is %(limit)d. Choose a smaller one.",
+            limit=max_values,
+        )
+    )
 
 
 def validated(form: type[FormT], given: object) -> FormT:
@@ -196,6 +210,8 @@ def _syntax_complaint(source: bytes, cause: str) -> Text:
     rest = source.split(b"\n", line)[line - 1][max(column - 1, 0) :]
     if rest.startswith((b"NaN", b"Infinity", b"-Infinity")):
         return text("Line %(line)d has NaN or Infinity. Write a finite number there.", line=line)
+    if cause.startswith("trailing characters") and rest.startswith(b"{"):
+        return text("A second JSON object starts on line %(line)d. Keep one to a file.", line=line)
     return text(
         "This is not valid JSON at line %(line)d, column %(column)d. Check the commas and"
         " quotes there, and write decimals with a point.",

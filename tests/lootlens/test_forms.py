@@ -10,8 +10,8 @@ from lootlens import Hero, Kind, LootlensError, Quest, Size, Walls, Wound, advis
 from lootlens.forms.dungeons import DungeonForm
 from lootlens.forms.heroes import HeroForm, read_hero_json
 from lootlens.forms.options import ScanOptions
-from lootlens.forms.reader import MAX_JSON_BYTES, looks_like_json
-from lootlens.forms.tables import TableForm, read_table_json
+from lootlens.forms.reader import MAX_VALUES, looks_like_json
+from lootlens.forms.tables import MAX_TABLE_VALUES, TableForm, read_table_json
 from scoring.corrections import Dungeon
 from scoring.cubes import Notice
 from scoring.dungeon_drop.kinds import piece
@@ -75,7 +75,13 @@ def test_size_defaults_to_the_smallest_and_only_a_chest_keeps_its_face():
         (table_with(kind="gobiln"), r"cubes\[1\].kind: .*gobiln.* Did you mean goblin"),
         (table_with(kind="wizard"), "Use one of: pillar, gold"),
         (table_with(kind="chest", face=7), "at most 6"),
-        (table_with(footprint=[[0, 0], [1, 1]]), "footprint: The length must be at least 3"),
+        (table_with(footprint=[[0, 0], [1, 1]]), "footprint: Give 3 to 16 corners"),
+        (table_with(footprint=[0, 0, 2, 0, 2, 2]), "footprint: Give 3 to 16 corners"),
+        (table_with(footprint=[[]] * 100_000), "footprint: Give 3 to 16 corners"),
+        (table_with(kind=None), "kind: This is missing"),
+        (f"{table_with()}\n{table_with()}", "second JSON object starts on line 2"),
+        ("[" * (MAX_TABLE_VALUES + 1), "nested too deeply"),
+        ("[" + "0," * MAX_TABLE_VALUES, "too many values"),
         (json.dumps({"cubes": [CUBE] * 2001}), "2001 cubes, and the limit is 2000"),
         (json.dumps({"cubes": [CUBE | {"kind": "pillar"}] * 201}), "201 pillars"),
     ],
@@ -86,9 +92,23 @@ def test_a_bad_table_is_refused_in_its_own_words(source, words):
         read_table_json(source.encode())
 
 
-def test_oversized_json_is_refused_unparsed():
-    with pytest.raises(LootlensError, match="limit is 20 MB"):
-        read_table_json(b"[" * (MAX_JSON_BYTES + 1))
+def test_a_null_is_not_given():
+    nulls = dict.fromkeys(["size", "face", "confidence", "unsure", "cut"])
+    assert read_table_json(table_with(**nulls)) == read_table_json(table_with())
+
+
+def test_the_indented_scan_of_the_largest_table_is_a_table():
+    room = {"pillars": [1, 2, 3], "cubes": list(range(25)), "spend": {"shields": 0, "potions": 0}}
+    rooms = ",".join([json.dumps(room, indent=8)] * 75_000)
+    assert len(rooms) > 40_000_000
+    assert read_table_json(TABLE.replace("{", f'{{"rooms": [{rooms}],', 1)) == read_table_json(
+        TABLE
+    )
+
+
+def test_a_flood_of_wrong_values_is_refused_uninspected():
+    with pytest.raises(LootlensError, match="too many values"):
+        read_hero_json(json.dumps({"stash": [0] * MAX_VALUES}))
 
 
 def test_the_sample_hero():
