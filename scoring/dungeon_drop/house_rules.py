@@ -16,5 +16,9 @@ class HouseRules:
     walls: Walls = Walls.THICK
     shield_stops_monster: bool = False
 
+    def __post_init__(self) -> None:
+        # From Python, the plain string "thick" must not pass for some other rule.
+        object.__setattr__(self, "walls", Walls(self.walls))
+
 
 STANDARD = HouseRules()

@@ -77,7 +77,16 @@ def test_scan_advise_and_score(source):
     assert lootlens.score(table, hero.quest).points == 7
 
 
+def test_a_wall_rule_may_be_given_by_its_name():
+    table = lootlens.scan(TABLE)
+    by_name = lootlens.advise(table, rules=lootlens.HouseRules(walls="thick"))
+    assert by_name == lootlens.advise(table)
+    assert by_name != lootlens.advise(table, rules=lootlens.HouseRules(walls="centres"))
+
+
 def test_a_refusal_is_a_value_error():
+    with pytest.raises(lootlens.LootlensError, match=r"cannot be opened|no such file"):
+        lootlens.scan("long" * 100)
     with pytest.raises(ValueError, match="no such file"):
         lootlens.scan("nowhere.jpg")
     with pytest.raises(lootlens.LootlensError, match="at least 1 heart"):
