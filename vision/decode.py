@@ -15,6 +15,7 @@ from vision.photo import Photo
 
 MAX_PHOTO_BYTES = 100_000_000
 MAX_PIXELS = 260_000_000
+MAX_SIDE = 65_535  # Pixels, as in JPEG. Pillow keeps a pointer a row, so a thread takes gigabytes.
 LONG_SIDE = 2000  # Pixels. At this size a cube on a whole table still has some 30 across.
 
 # Only what cameras and editors save: Pillow's other readers are so much attack surface.
@@ -73,6 +74,10 @@ def _load(data: bytes) -> tuple[Image.Image, tuple[int, int], int]:
     width, height = image.size
     if width * height > MAX_PIXELS:
         raise LootlensError(_TOO_MANY_PIXELS)
+    if max(width, height) > MAX_SIDE:
+        raise LootlensError(
+            text("This image is over %(limit)d pixels long. Crop it to the table.", limit=MAX_SIDE)
+        )
     if (
         isinstance(image, TiffImagePlugin.TiffImageFile)
         and ExifTags.Base.DNGVersion in image.tag_v2

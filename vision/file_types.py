@@ -9,7 +9,10 @@ RAW = text("This is a camera's RAW file. Export it as a JPEG, or take the photo 
 
 # The first signature to match names the file.
 _SIGNATURES = (
-    (rb"\Z", text("The file is empty. Take or choose the photo again.")),
+    (
+        rb"(\xef\xbb\xbf|\xff\xfe)?[\s\0]*+\Z",  # Notepad saves a byte-order mark before nothing.
+        text("The file is empty. Take or choose the photo again."),
+    ),
     (rb".{4}ftypcrx |FUJIFILM|IIRO|IIU\0", RAW),
     (
         rb"\xff\xd8|\x89PNG|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]|GIF8|.{4}ftyp(hei|hev|m[is]f1|avi)",
@@ -22,7 +25,7 @@ _SIGNATURES = (
     (rb"%PDF", text("This is a PDF document. Choose the photo itself.")),
     (rb"PK\x03\x04|\x1f\x8b", text("This is an archive. Unpack it and choose the photo inside.")),
     (
-        rb"(\xef\xbb\xbf)?\s*<[!?a-zA-Z]",
+        rb"(\xef\xbb\xbf)?\s*+<[!?a-zA-Z]",
         text("This is a web page or a drawing, not a photo. Save the photo itself and choose it."),
     ),
 )
@@ -34,6 +37,6 @@ _NOT_A_PHOTO = text(
 def why_unreadable(data: bytes) -> Text:
     """Why these bytes gave no photo, going by how they start."""
     return next(
-        (cause for start, cause in _SIGNATURES if re.match(start, data[:64], re.DOTALL)),
+        (cause for start, cause in _SIGNATURES if re.match(start, data, re.DOTALL)),
         _NOT_A_PHOTO,
     )

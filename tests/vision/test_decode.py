@@ -99,6 +99,8 @@ def test_what_is_transparent_is_white():
     ("data", "words"),
     [
         (b"", "empty"),
+        ("\r\n".encode("utf-8-sig"), "empty"),
+        ("\r\n".encode("utf-16"), "empty"),
         (JPEG[:20], "cut off"),
         (JPEG[:-60], "cut off"),
         *((FILES[name][:-40], "cut off") for name in ("png", "heic", "avif", "webp", "tiff")),
@@ -110,6 +112,7 @@ def test_what_is_transparent_is_white():
         (b"PK\x03\x04" + bytes(100), "archive"),
         (b"<!DOCTYPE html>", "web page"),
         (saved(PICTURE, "TIFF", tiffinfo={ExifTags.Base.DNGVersion: b"\1\4\0\0"}), "RAW"),
+        (png_claiming(1, 250_000_000), "pixels long"),
         (png_claiming(17_000, 17_000), "260 megapixels"),
         (png_claiming(100_000, 100_000), "260 megapixels"),
     ],
