@@ -136,6 +136,7 @@ class Games:
             if not now.over:
                 now.require_host(device)
             sql.execute("DELETE FROM games WHERE id = ?", (now.id,))
+        self._database.scrub()
 
     def set_profile(self, game: AnyGame, profile: str | None, device: str) -> None:
         with changing(self._database, game) as (sql, now):

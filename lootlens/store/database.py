@@ -48,6 +48,11 @@ class Database:
         """A transaction that is on the disk when the block ends, or undone if it raises."""
         return self._transaction("BEGIN IMMEDIATE")
 
+    def scrub(self) -> None:
+        """Empty the write-ahead log, in which deleted rows would otherwise linger."""
+        with self._lock, self._explaining():
+            self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._lock:
             self._sql.close()
@@ -79,6 +84,7 @@ class Database:
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = FULL")
             sql.execute("PRAGMA foreign_keys = ON")
+            sql.execute("PRAGMA secure_delete = FAST")
             if blank:
                 _create_tables(sql)
         except sqlite3.Error:

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from lootlens.games.log import Games
+from lootlens.store import photos
 from lootlens.store.database import SCHEMA_VERSION, Database, StoreError
 from scoring.dungeon_drop.game.events import HeroAmended, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
@@ -89,3 +90,15 @@ def test_one_damaged_game_does_not_hide_the_others(database, games):
     assert games.recent(10) == [good]
     with pytest.raises(StoreError, match="This game is damaged"):
         games.load_any(bad.id)
+
+
+def test_a_deleted_games_photo_leaves_the_disk_at_once(database, games):
+    def on_disk():
+        return any(b"kitchen table" in file.read_bytes() for file in database.path.parent.iterdir())
+
+    game = games.create(DUNGEON_DROP, Setup(("Ann", "Bob")), host="host")
+    with database.writing() as sql:
+        photos.replace(sql, "dungeon", game.id, "{}", b"kitchen table" * 10_000)
+    assert on_disk()
+    games.delete(game, "host")
+    assert not on_disk()
