@@ -1,6 +1,5 @@
 """A hero and a quest as JSON."""
 
-from collections import Counter
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -68,21 +67,6 @@ class HeroForm(StrictForm):
     stash: Annotated[tuple[HeldForm, ...], _SHORT] = ()
     wounds: Annotated[tuple[WoundForm, ...], _SHORT] = ()
     beside: Annotated[tuple[KindName, ...], _SHORT] = ()
-
-    @classmethod
-    def of(cls, hero: Hero) -> Self:
-        return cls(
-            health=hero.health,
-            quest=QuestForm.of(hero.quest),
-            stash=tuple(
-                HeldForm(kind=kind, size=size, count=count)
-                for (kind, size), count in Counter(hero.stash).items()
-            ),
-            wounds=tuple(
-                WoundForm(monster=each.monster, hearts=each.hearts) for each in hero.wounds
-            ),
-            beside=hero.beside,
-        )
 
     def hero(self) -> Hero:
         stash = tuple(piece(held.kind, held.size) for held in self.stash for _ in range(held.count))

@@ -28,6 +28,7 @@ MAX_FILE_BYTES = 100 * MEGABYTE
 # In one file. Pydantic lists every wrong value, at over a kilobyte each, so a form that allows more
 # must have its lists fail fast.
 MAX_VALUES = 100_000
+_MAX_PARTS = 1_500_000  # Lists, objects and keys, which are slow to build: these take two seconds.
 _MAX_FIELDS = 200  # In one object. Ours have about ten.
 _MAX_WORD = 200  # Characters. Our longest name has about twenty.
 _GLIMPSE = 10_000  # Bytes: enough to tell what is wrong with the start of a file.
@@ -146,8 +147,7 @@ def parse_json(data: bytes | str, max_values: int = MAX_VALUES) -> object:
         raise LootlensError(text("The file is empty. Save it again, or choose another."))
     encoded = source.encode(errors="replace")
     try:
-        # A comma or a bracket comes before every value, and counting them builds nothing.
-        if sum(map(encoded.count, b",[{")) <= max_values:
+        if (limit := _limit_passed(encoded, max_values)) is None:
             return from_json(encoded, allow_inf_nan=False)
         from_json(encoded[:_GLIMPSE], allow_inf_nan=False, allow_partial=True)
     except ValueError as error:
@@ -155,7 +155,7 @@ def parse_json(data: bytes | str, max_values: int = MAX_VALUES) -> object:
     raise LootlensError(
         text(
             "This file has too many values: the limit is %(limit)d. Choose a smaller one.",
-            limit=max_values,
+            limit=limit,
         )
     )
 
@@ -189,6 +189,12 @@ def _check_size(data: bytes | str, limit: int) -> None:
                 limit=f"{round(limit / MEGABYTE, 1):g}",
             )
         )
+
+
+def _limit_passed(source: bytes, max_values: int) -> int | None:
+    """The limit that this JSON is over, if any. Counting its punctuation builds nothing."""
+    limits = {b",[{": max_values, b":[{": _MAX_PARTS}
+    return next((n for marks, n in limits.items() if sum(map(source.count, marks)) > n), None)
 
 
 def _decoded(data: bytes) -> str:

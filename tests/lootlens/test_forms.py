@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lootlens import Hero, Kind, LootlensError, Quest, Size, Walls, Wound, advise
 from lootlens.forms.dungeons import DungeonForm
-from lootlens.forms.heroes import HeroForm, read_hero_json
+from lootlens.forms.heroes import read_hero_json
 from lootlens.forms.options import ScanOptions
 from lootlens.forms.reader import MAX_VALUES, looks_like_json
 from lootlens.forms.tables import MAX_TABLE_VALUES, TableForm, read_table_json
@@ -82,6 +82,7 @@ def test_size_defaults_to_the_smallest_and_only_a_chest_keeps_its_face():
         (f"{table_with()}\n{table_with()}", "second JSON object starts on line 2"),
         ("[" * (MAX_TABLE_VALUES + 1), "nested too deeply"),
         ("[" + "0," * MAX_TABLE_VALUES, "too many values"),
+        ("[" + '{"":{}},' * 600_000, "too many values"),
         (json.dumps({"cubes": [CUBE] * 2001}), "2001 cubes, and the limit is 2000"),
         (json.dumps({"cubes": [CUBE | {"kind": "pillar"}] * 201}), "201 pillars"),
     ],
@@ -132,9 +133,8 @@ def test_a_bad_hero_is_refused_in_its_own_words(source, words):
 
 
 def test_what_is_written_reads_back():
-    table, hero = scattered(0), read_hero_json(HERO)
+    table = scattered(0)
     assert read_table_json(TableForm.of(table).model_dump_json()) == table
-    assert read_hero_json(HeroForm.of(hero).model_dump_json()) == hero
 
 
 def test_a_stored_dungeon_loses_nothing():
