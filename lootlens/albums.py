@@ -72,12 +72,13 @@ class Albums:
         jpeg = _plain_jpeg(photo)
         dungeon = Dungeon(replace(table, width=photo.width, height=photo.height))
         notices: tuple[Notice, ...] = ()
-        if album.remembers and (before := self.latest(album)):
-            carried = carry_over(before.dungeon, dungeon.table)
-            dungeon, notices = carried.dungeon, carried.notices
         with self._database.writing() as sql:
             if album.game is not None and not photos.game_exists(sql, album.game):
                 raise NoSuchGameError
+            # Within the transaction, so that no correction can be confirmed and then left behind.
+            if album.remembers and (before := self.latest(album)):
+                carried = carry_over(before.dungeon, dungeon.table)
+                dungeon, notices = carried.dungeon, carried.notices
             photo_id = photos.replace(sql, album.name, album.game, _json(dungeon, notices), jpeg)
             photos.prune(sql, LOOSE_PHOTOS)
         return KeptPhoto(photo_id, 0, dungeon, notices)

@@ -101,6 +101,22 @@ def test_a_new_photo_replaces_the_last_and_may_inherit_its_corrections(
     assert count(database, "pictures") == 1
 
 
+def test_a_correction_made_just_before_a_new_photo_is_stored_carries_over(
+    albums, database, monkeypatch
+):
+    first = albums.add(Album("a"), posed(monkeypatch, DUNGEON))
+    writing = database.writing
+
+    def another_phone_writes_first():
+        monkeypatch.setattr(database, "writing", writing)
+        albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
+        return writing()
+
+    monkeypatch.setattr(database, "writing", another_phone_writes_first)
+    second = albums.add(Album("a"), posed(monkeypatch, from_another_place(DUNGEON)))
+    assert second.dungeon.table.cubes[boards.BLUE_GEM].kind is Kind.SHIELD
+
+
 def test_a_missing_pillar_is_noticed_until_it_is_put_right(albums, monkeypatch):
     albums.add(Album("a"), posed(monkeypatch, DUNGEON))
     lost = Table(DUNGEON.cubes[1:], DUNGEON.width, DUNGEON.height)
