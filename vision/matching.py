@@ -19,9 +19,7 @@ from scoring.dungeon_drop.floor import Ids, Points, small_edges
 _NEIGHBOURS = 5  # That a cube forms triangles with; some may be gone, or new.
 _WITNESSES = 10  # The nearest cubes, which judge a proposal.
 _MAX_PROPOSALS, _GROWN, _MAX_REFITS = 4000, 8, 12
-_MAX_CUBES = (
-    400  # Four boxes' worth. The work grows with the square, so larger tables go unmatched.
-)
+_MAX_CUBES = 400  # Four boxes. The work grows with the square, so larger tables go unmatched.
 # How much a proposal may stretch the table beyond what the cubes' own sizes show. A view tilted
 # by 35° one way and then the other stretches it by about 1.5.
 _MAX_STRETCH = 1.7
@@ -155,9 +153,8 @@ class _Views:
         old, new = np.arange(len(misses)), misses.argmin(axis=1)
         kept = (misses.argmin(axis=0)[new] == old) & (misses[old, new] < reach)
         kept &= self.alike[old, new]
-        return dict(zip(old[kept].tolist(), new[kept].tolist(), strict=True)), misses[old, new][
-            kept
-        ]
+        old, new = old[kept], new[kept]
+        return dict(zip(old.tolist(), new.tolist(), strict=True)), misses[old, new]
 
     def _fit(self, pairs: dict[int, int]) -> Points | None:
         if len(pairs) < 3:
