@@ -1,4 +1,5 @@
 import json
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from lootlens import Hero, Kind, LootlensError, Quest, Size, Walls, Wound, advise
 from lootlens.forms.dungeons import DungeonForm
 from lootlens.forms.heroes import read_hero_json
+from lootlens.forms.labels import read_kinds, read_labels
 from lootlens.forms.options import ScanOptions
 from lootlens.forms.reader import MAX_VALUES, looks_like_json
 from lootlens.forms.tables import MAX_TABLE_VALUES, TableForm, read_table_json
@@ -266,3 +268,18 @@ def test_any_option(name, typed):
     assert_advised_or_refused(
         lambda: (read_table_json(TABLE), ScanOptions.parse({name: typed}).hero)
     )
+
+
+@given(with_one_value_replaced(TABLE) | with_bytes_spliced(TABLE) | st.binary())
+def test_any_labels(data):
+    try:
+        usable = all(math.isfinite(each.x + each.y) for each in read_labels(data))
+    except LootlensError as error:
+        usable = str(error).endswith((".", "?"))
+    assert usable
+
+
+@given(st.lists(st.sampled_from(Kind)), st.sampled_from([",", " ", " ; "]), st.booleans())
+def test_kinds_typed_in_a_row(kinds, separator, in_words):
+    names = (kind.replace("_", " ").title() if in_words else kind for kind in kinds)
+    assert read_kinds(separator.join(names)) == tuple(kinds)
