@@ -40,6 +40,8 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 # Pillow's own limit refuses a phone's 200 MP photo, and only warns until twice the limit.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+# Its remarks on odd EXIF data mean nothing to a player.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Jpeg)ImagePlugin")
 
 
 def decode(data: bytes) -> Photo:

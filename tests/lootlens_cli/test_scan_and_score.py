@@ -123,6 +123,13 @@ def test_each_file_is_drawn_under_a_name_of_its_own(tmp_path):
     assert (red - blue > 150).sum() > 10_000  # The best room's yellow walls.
 
 
+def test_broken_exif_data_is_passed_over_in_silence(tmp_path):
+    photo = tmp_path / "odd.jpg"
+    Image.new("RGB", (64, 64), "tan").save(photo, exif=b"Exif\0\0II*\0\x08\0\0\0\x05\0")
+    run = subprocess.run([sys.executable, "-m", "lootlens_cli", "scan", photo], capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
 def test_a_photo_with_no_cubes_is_no_error(tmp_path):
     Image.new("RGB", (640, 480), "tan").save(tmp_path / "bare.png")
     scan = answer("scan", tmp_path / "bare.png", "--draw", tmp_path)
