@@ -23,11 +23,14 @@ def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
         return None
     edges = np.array([size.edge for size in Size]) * small_edges([nearest]) / photo.scale
     centres = np.full(len(edges), complex(*point) / photo.scale)
-    opinions = consult(Pyramid(photo.pixels).crops(centres, edges))
+    picture = Pyramid(photo.pixels)
+    opinions = consult(picture.crops(centres, edges))
     best = int(opinions.is_cube.argmax())
     if opinions.is_cube[best] < PLAUSIBLE:
         return None
-    poses = opinions.poses(centres, edges)
+    # A tap is off the middle, and the namer places a cube best when it is centred.
+    rough = opinions.poses(centres, edges)
+    poses = consult(picture.crops(rough.centre, rough.edge)).poses(rough.centre, rough.edge)
     middle = complex(poses.centre[best]) * photo.scale
     corners = (complex(corner) * photo.scale for corner in poses.bases[best])
     footprint = tuple((corner.real, corner.imag) for corner in corners)
