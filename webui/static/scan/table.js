@@ -30,13 +30,6 @@ function save() {
 form.addEventListener("change", save);
 form.addEventListener("submit", (event) => event.preventDefault());
 
-for (const button of form.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => {
-    button.parentElement.querySelector("input").stepUp(Number(button.dataset.step));
-    save();
-  });
-}
-
 forget.addEventListener("click", () =>
   attempt(async () => {
     await send("DELETE", forget.dataset.url);
