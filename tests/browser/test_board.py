@@ -146,19 +146,18 @@ def test_a_cube_is_named_removed_and_added(phone, show):
     assert (added["x"], added["y"]) == pytest.approx((250, 330 + 7 * 32 / 6), abs=5)
 
 
-def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show):
-    # The ends of this row are too far apart to be neighbours themselves.
-    table = replace(
-        DUNGEON, cubes=(*DUNGEON.cubes, cube("gold", 1340, 750), cube("key", 1340, 670))
-    )
+@pytest.mark.parametrize(("apart", "beside"), [(40, 120), (120, 190)], ids=["tight", "loose"])
+def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show, apart, beside):
+    stash = [cube("gold", 1300, 200 + place * apart) for place in range(4)]
+    table = replace(DUNGEON, cubes=(*stash, cube("pillar", 1300 - beside, 200), *DUNGEON.cubes[:5]))
     show(phone, table)
     phone.get_by_label("Name or fix cubes").check()
     button(phone, "Dismiss a group").tap()
     left_out = phone.locator(".viewer .left-out")
     for count in (4, 0, 4):
-        tap_cubes(phone, boards.STASHED_GOLD)
+        tap_photo(phone, 1300, 200)
         expect(left_out).to_have_count(count)
-    assert [mark.get_attribute("data-cube") for mark in left_out.all()] == ["11", "12", "13", "14"]
+    assert [mark.get_attribute("data-cube") for mark in left_out.all()] == ["0", "1", "2", "3"]
     button(phone, "Done").tap()
     expect(phone.get_by_label("Rooms", exact=True)).to_be_checked()
 

@@ -80,8 +80,12 @@ def test_one_phone_is_passed_round_in_the_advanced_mode(phone, monkeypatch):
 
     expect(heading(phone, "Over to Ann")).to_be_visible()
     expect(phone.locator(".secret")).to_have_count(0)
+    taken = phone.get_by_role("region", name="The room just taken")
+    expect(taken.get_by_role("listitem")).to_have_text(["1 red gem", "1 gold", "1 goblin"])
+    expect(taken.locator(".ring.corner")).to_have_count(3)
     assert_accessible(phone)
     button(phone, "I am Ann").tap()
+    expect(taken).to_have_count(0)
     take_by_hand(phone, key=2, chest=2, goblin=1)
     standings = phone.locator("#round-end tbody tr > *")
     expect(standings).to_have_text(["1. Bob", "2", "1", "2. Ann", "4", "0"])

@@ -7,7 +7,7 @@ import { _, kindName } from "../js/words.js";
 import { question, showCubes } from "./cubes.js";
 import { cubeEdge, nearest } from "./geometry.js";
 import { boardMarks } from "./marks.js";
-import { ruling } from "./referee.js";
+import { pickUp, ruling } from "./referee.js";
 import { Session } from "./session.js";
 import { cubeTool, firstTool, roomTool } from "./tools.js";
 import { Viewer } from "./viewer.js";
@@ -81,7 +81,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
       doubt !== undefined && !tool.aims && question(session, scene(), state.cubes[doubt]),
     );
     redraw(part("panel"), tool.panel());
-    redraw(part("take"), onTake && state.judged && takeButton());
+    redraw(part("take"), onTake && state.judged && !tool.aims && takeButton());
   }
 
   function warning({ message, cubes }) {
@@ -126,7 +126,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
   connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
     await session.accept(state);
     // On a phone, the photo and the best rooms only fit without the headings above them.
-    element.scrollIntoView({ block: "start" });
+    part("viewer").scrollIntoView({ block: state.judged ? "start" : "nearest" });
   });
 
   const refresh = () => attempt(() => session.refresh());
@@ -134,10 +134,19 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
   return {
     /** Ask the server again: the hero changed, or another screen took a photo. */
     refresh,
-    /** The same, but first drop the hints and the picked room, which the next player must not see. */
-    reset() {
-      session.forget();
-      return refresh();
+    /** The picked room and its haul, to find on the table once the board has gone. */
+    reminder() {
+      use(roomTool(board));
+      const still = viewer.still();
+      still.querySelector(".doubt")?.remove(); // what was asked depends on the secret quest
+      const label = _("The room just taken");
+      return el(
+        "section",
+        { class: "card part", "aria-label": label },
+        el("h2", { class: "visually-hidden" }, label),
+        still,
+        pickUp(session.verdict),
+      );
     },
     /** Ring and label groups of cubes: `[{label, cubes: [ids]}]`. */
     mark(marked) {

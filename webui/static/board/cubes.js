@@ -47,7 +47,7 @@ export function question(session, scene, cube) {
       el("h2", {}, _("Which is it?")),
       el(
         "div",
-        { class: "row" },
+        { class: "answers" },
         guesses.map((kind) => kindButton(kind, name)),
         other("no-cube", _("Not a cube"), () => session.fix({ type: "dismiss", cubes: [cube.id] })),
         other("other", _("Something else"), () => showCube(session, scene, cube)),

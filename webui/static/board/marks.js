@@ -71,7 +71,7 @@ export function boardMarks({ state, pick, verdict, questions }, { withRoom, grou
   const isFaint = ({ id, kind }) => Boolean(room) && kind !== "pillar" && !room.cubes.includes(id);
   return [
     state.outline.length > 0 && fence(state.outline, "outline"),
-    room && wallsOf(room),
+    verdict && wallsOf(verdict),
     groups.map(({ label, cubes }) => groupMark(label, cubes.map(at), edge)),
     state.cubes.map((cube) => glyphMark(cube, { faint: isFaint(cube) })),
     room?.close_calls.map(({ id }) => ring(at(id), "close")),

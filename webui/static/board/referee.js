@@ -156,7 +156,7 @@ function cornerCrops({ verdict, pick }, scene) {
   );
 }
 
-function pickUp({ haul }) {
+export function pickUp({ haul }) {
   if (!haul.length) return null;
   const items = haul.map(({ kind, words }) => el("li", {}, glyph(kind), words));
   return el(

@@ -66,14 +66,6 @@ export class Session {
       await this.#settle(best ? { ...NO_PICK, corners: best.corners, automatic: true } : NO_PICK);
   }
 
-  forget() {
-    this.#statesAsked += 1;
-    this.#verdictsAsked += 1;
-    sessionStorage.removeItem(this.key);
-    Object.assign(this, { state: null, pick: NO_PICK, verdict: null });
-    this.listener();
-  }
-
   choose(corners) {
     return this.#amend({ ...NO_PICK, corners });
   }

@@ -68,6 +68,13 @@ export class Viewer {
     this.#place();
   }
 
+  /** A copy of what the window shows now, which no longer moves. */
+  still() {
+    const { clientWidth, clientHeight } = this.element;
+    const box = { class: "still", viewBox: `0 0 ${clientWidth} ${clientHeight}` };
+    return svg("svg", { ...box, "aria-hidden": true }, this.#world.cloneNode(true));
+  }
+
   clear() {
     this.#state = null;
     this.#world.replaceChildren();

@@ -7,8 +7,11 @@ import { _, ngettext } from "../js/words.js";
 const mounted = new WeakMap();
 const stage = () => document.getElementById("now").dataset.stage;
 let shownStage = stage();
+/** The room that this screen is taking: the turn's number, and a picture to find it by. */
+let taking = null;
 
-function takeRoom(form, choice) {
+function takeRoom(form, choice, board) {
+  taking = { turn: Number(document.getElementById("taken").dataset.turns), card: board.reminder() };
   form.elements.choice.value = JSON.stringify(choice);
   const questions = form.querySelector("dialog");
   if (questions) questions.showModal();
@@ -38,7 +41,7 @@ function mount(host) {
     url: host.dataset.board,
     seat: host.dataset.seat,
     takeLabel: _("Take this room"),
-    onTake: form && ((choice) => takeRoom(form, choice)),
+    onTake: form && ((choice) => takeRoom(form, choice, entry.board)),
     onChange(state) {
       if (host.dataset.chests) readChests(host, state);
       else entry.photo = state.photo ? `${state.photo.id}.${state.photo.revision}` : "";
@@ -55,13 +58,22 @@ function followBoards() {
   }
 }
 
+/** Taking a room ends the turn, but its cubes have still to be found and picked up. */
+function remindOfRoom() {
+  const place = document.getElementById("taken");
+  if (taking && Number(place.dataset.turns) === taking.turn + 1) place.append(taking.card);
+  taking = null;
+}
+
 document.addEventListener("click", ({ target }) => {
   target.closest("dialog :is([data-close], [type=submit])")?.closest("dialog").close();
 });
 document.addEventListener("game:updated", () => {
   followBoards();
-  // What this screen should do next is at the top, and the last step may have ended far below.
-  if (stage() !== shownStage) scrollTo({ top: 0 });
+  if (stage() === shownStage) return;
   shownStage = stage();
+  remindOfRoom();
+  // What this screen should do next is at the top, and the last step may have ended far below.
+  scrollTo({ top: 0 });
 });
 followBoards();
