@@ -78,7 +78,7 @@ def _catalogue(code: str) -> Catalog:
     if code == "en":
         return Catalog(code)
     with (CATALOGUES / code / "LC_MESSAGES" / "messages.po").open("rb") as file:
-        return read_po(file, code)
+        return read_po(file, code, abort_invalid=True)
 
 
 @cache

@@ -81,7 +81,7 @@ def test_a_doubled_move_changes_nothing(start):
 
 def test_a_bot_moves_once_however_many_screens_ask_and_nobody_moves_for_it(start):
     table = start({"player-0": "greedy", "dice": "real"})
-    assert "bot's turn" in table.post("luck", shows="1").json["error"]
+    assert "bot’s turn" in table.post("luck", shows="1").json["error"]
     revision = table.revision
     assert [table.post("bot", after=revision).status_code for _ in range(2)] == [303, 303]
     table.post("bot")

@@ -114,7 +114,7 @@ def _load_for_person(game_id: str) -> Game[Setup, Race, Move]:
     if after() != game.revision:
         raise StaleMoveError
     if game.state.bot_to_move:
-        raise LootlensError(text("It is a bot's turn. Wait for it to move."))
+        raise LootlensError(text("It is a bot’s turn. Wait for it to move."))
     return game
 
 
