@@ -162,6 +162,15 @@ def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show, a
     expect(phone.get_by_label("Rooms", exact=True)).to_be_checked()
 
 
+def test_a_bad_file_leaves_the_photo_and_its_refusal_goes_at_the_next_tap(phone, show):
+    show(phone)
+    send_photo(phone, b"")
+    expect(phone.get_by_role("alert")).to_contain_text("empty")
+    expect(phone.locator(".viewer .cube")).to_have_count(len(DUNGEON.cubes))
+    phone.get_by_label("Name or fix cubes").check()
+    expect(phone.get_by_role("alert")).to_have_count(0)
+
+
 def test_a_stash_is_dismissed_by_drawing_round_it(phone, show):
     show(phone)
     phone.get_by_label("Name or fix cubes").check()

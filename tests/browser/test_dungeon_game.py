@@ -143,6 +143,11 @@ def test_stashes_are_scored_with_no_game(phone, monkeypatch):
     send_photo(phone, posed(monkeypatch, STASHES))
     totals = phone.locator(".score tfoot td")
     expect(totals).to_have_text(["4", "2"])
+    expect(link(phone, "Player 1: 4 points, weight 4")).to_be_in_viewport()
+    button(phone, "List the cubes").tap()
+    button(phone, "Gold 3").tap()
+    expect(phone.get_by_role("dialog", name="Gold").locator(".crop")).to_have_count(3)
+    phone.keyboard.press("Escape")
 
     phone.get_by_label("Chest showing 4").check()
     expect(totals).to_have_text(["4", "6"])

@@ -25,6 +25,13 @@ def test_the_language_and_the_theme_can_be_switched(new_phone):
     expect(phone.locator("html")).to_have_css("color-scheme", "dark")
 
 
+def test_the_french_pages_fit_a_phone(new_phone):
+    phone = new_phone(locale="fr-FR")
+    for path in ("/", "/dungeon/new", "/splash/new", "/games", "/calibrate", "/profiles"):
+        assert phone.goto(path).ok
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390, path
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_frame_is_accessible(new_phone, scheme):
     phone = new_phone(color_scheme=scheme)

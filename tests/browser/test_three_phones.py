@@ -132,13 +132,14 @@ def correct_a_cube(player):
         page.reload()
     inside = (board.value.json()["cubes"][number] for number in room.value.json()["cubes"])
     cube = next(cube for cube in inside if cube["kind"] != "clear_gem")
+    page.locator(".room").first.tap()  # chosen, it stays even if the correction makes another best
     page.get_by_label("Name or fix cubes").check()
     tap_photo(page, cube["x"], cube["y"])
     page.get_by_role("dialog").get_by_role("button", name="Clear gem").tap()
     glyph = page.locator(f'.viewer [data-cube="{cube["id"]}"] use')
     expect(glyph).to_have_attribute("href", "#glyph-clear_gem")
     page.get_by_role("radio", name="Rooms").check()
-    assert player.told_to_take()["clear gem"] > clear_gems
+    assert player.told_to_take()["clear gem"] == clear_gems + 1
 
 
 def take_and_undo(player):
