@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.changes import CHANGES, Labelled
+from benchmarks.changes import CHANGES, Labelled, with_a_palette
 from benchmarks.grading import labels_of
 from benchmarks.report import Report
 from vision.decode import decode
@@ -35,6 +35,7 @@ def main(photos: Path | None, renders: tuple[Path, ...], sheet: Path) -> None:
             report.row(name, photos_in(photos / name).values())
         for name, change in CHANGES.items():
             report.row(f"game, {name}", map(change, game.values()))
+        report.row("game, 256 colours", map(with_a_palette, game.values()))
     report.section("Renders")
     for folder in (SAMPLES, *renders):
         report.row(folder.name, photos_in(folder).values())

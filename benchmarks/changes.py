@@ -49,6 +49,12 @@ def resized(zoom: float, quality: int, labelled: Labelled) -> Labelled:
     return _saved(pixels, (photo.width, photo.height), quality), labels
 
 
+def with_a_palette(labelled: Labelled) -> Labelled:
+    photo, labels = labelled
+    pixels = np.asarray(Image.fromarray(photo.pixels).quantize(256).convert("RGB"))
+    return replace(photo, pixels=pixels), labels
+
+
 def warped(turn: float, narrowing: float, labelled: Labelled) -> Labelled:
     """Turn by `turn` degrees, after drawing the top edge in as a tilted phone would."""
     photo, labels = labelled

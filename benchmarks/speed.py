@@ -19,6 +19,7 @@ from scoring.dungeon_drop.advice import survey
 from scoring.dungeon_drop.hero import Hero
 from vision.crops import Pyramid
 from vision.decode import decode
+from vision.light import Lighting
 from vision.naming import name_cubes
 from vision.reading import read_table
 from vision.search import search
@@ -49,11 +50,11 @@ def stages(jpeg: bytes) -> dict[str, Job]:
     photo = decode(jpeg)
     picture = Pyramid(photo.pixels)
     spots = search(picture)
-    seen, table = sight(picture, spots), read_table(photo)
+    seen, table = sight(picture, spots, Lighting()), read_table(photo)
     return {
         "Decode": lambda: decode(jpeg),
         "Find": lambda: search(Pyramid(photo.pixels)),
-        "Look at each cube": lambda: sight(picture, spots),
+        "Look at each cube": lambda: sight(picture, spots, Lighting()),
         "Name and size": lambda: name_cubes(seen, None),
         "Rank the rooms": lambda: survey(table, Hero()),
     }

@@ -29,8 +29,8 @@ COUNT = click.IntRange(min=1)
 @click.option("--out", type=FOLDER, default=SHIPPED, show_default="vision/weights")
 @click.option("--seed", default=0)
 @click.option("--shards", type=COUNT, default=64, help="Of 200 scenes each.")
-@click.option("--finder-steps", type=COUNT, default=11_000)
-@click.option("--namer-steps", type=COUNT, default=22_000)
+@click.option("--finder-steps", type=COUNT, default=20_000)
+@click.option("--namer-steps", type=COUNT, default=25_000)
 def main(
     work: Path, out: Path, seed: int, shards: int, finder_steps: int, namer_steps: int
 ) -> None:
@@ -63,8 +63,9 @@ def _teach_finder(scenes: list[Path], steps: int, seed: int, work: Path) -> None
     torch.manual_seed(seed)
     dataset = Dataset.load(scenes)
     teach(Finding(dataset), steps, seed, work / "finder.onnx")
-    finder = Network((work / "finder.onnx").read_bytes())
-    np.save(work / "false-alarms.npy", false_alarms(np.random.default_rng(seed), dataset, finder))
+    finder, alarms = Network((work / "finder.onnx").read_bytes()), work / "false-alarms.npy"
+    if not alarms.exists():
+        np.save(alarms, false_alarms(np.random.default_rng(seed), dataset, finder))
 
 
 def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing: bool) -> None:
@@ -74,4 +75,4 @@ def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing:
     decoys = bare_places(np.random.default_rng(seed), dataset)
     if vetoing:
         decoys = np.concatenate([decoys[::3], np.load(work / "false-alarms.npy")])
-    teach(Naming(dataset, decoys), steps, seed, work / "namer.onnx", 1 if vetoing else 0.38)
+    teach(Naming(dataset, decoys), steps, seed, work / "namer.onnx", 1 if vetoing else 0.3)

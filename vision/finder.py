@@ -46,7 +46,7 @@ class Spots:
 
 def find_spots(finder: Network, pixels: Pixels, least_score: float) -> Spots:
     rows, columns = pixels.shape[:2]
-    padded = np.pad(pixels, [(0, -rows % _PADDING), (0, -columns % _PADDING), (0, 0)], 'edge')
+    padded = np.pad(pixels, [(0, -rows % _PADDING), (0, -columns % _PADDING), (0, 0)], "edge")
     maps = finder(padded[None])[0]
     heat = maps[HEAT]
     peaks = heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))

@@ -1,5 +1,7 @@
 """A photo has one light. Cubes whose true colours are known give it away."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from scoring.cubes import KINDS, Kind
@@ -12,9 +14,21 @@ from vision.pose import Numbers
 WHITE_LIGHT_PRIOR = 1.5
 SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
 MOST_ROUNDS = 4
+FAIR_GLOOM = 0.5  # log gain
 # A stranger may be of any colour, and a pillar in warm light is as gold in white light.
 _POOR_WITNESSES = {Kind.UNKNOWN: 0, Kind.PILLAR: 0.2, Kind.GOLD: 0.2}
 _WITNESSES = np.array([_POOR_WITNESSES.get(kind, 1) for kind in KINDS])
+
+
+@dataclass(frozen=True, eq=False)
+class Lighting:
+    """How to treat a photo's light: whether it is `judged` from the cubes, and what to add."""
+
+    judged: bool = True
+    nudge: Numbers = field(default_factory=lambda: np.zeros(3))
+
+    def on(self, crops: Pixels, opinions: Opinions) -> Numbers:
+        return self.nudge + shared_light(crops, opinions) if self.judged else self.nudge
 
 
 def shared_light(crops: Pixels, opinions: Opinions) -> Numbers:
@@ -23,13 +37,14 @@ def shared_light(crops: Pixels, opinions: Opinions) -> Numbers:
     The namer hedges towards white, so a strong cast comes off in several rounds.
     """
     light = step = _estimate(opinions)
-    some = crops[np.linspace(0, len(crops) - 1, min(len(crops), BATCH)).astype(int)]
+    some = crops[np.linspace(0, len(crops) - 1, min(len(crops), 2 * BATCH)).astype(int)]
     for _ in range(MOST_ROUNDS):
         if np.ptp(step) < SETTLED:
             break
         step = _estimate(consult(relit(some, -light)))
         light = light + step
-    return light
+    # Brightening burns out pillars, and the namer copes with a little gloom.
+    return np.asarray(light - np.clip(light.mean(), -FAIR_GLOOM, 0))
 
 
 def _estimate(opinions: Opinions) -> Numbers:

@@ -21,7 +21,8 @@ LIGHT = slice(29, 32)  # log RGB gains, against white light and a good exposure
 LIGHT_DOUBT = slice(32, 33)  # the log of how far off the light's colour may be
 LOOK = slice(33, 64)  # points the same way for pieces that look alike, whatever their kind
 
-BATCH = 32  # crops; one size lets OpenCV keep its buffers
+BATCH = 16  # crops; one size lets OpenCV keep its buffers
+BEYOND_DOUBT = 0.97  # the chance of a kind, past which more looks change nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,9 +74,15 @@ def consult(crops: NDArray[Any]) -> Opinions:
     return Opinions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers])[: len(crops)])
 
 
-def consult_every_way(crops: NDArray[Any]) -> Opinions:
-    """The mean opinion of each crop and its mirror images, which is steadier than any one."""
-    mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+def consult_twice(crops: NDArray[Any]) -> Opinions:
+    """The mean opinion of each crop and its half turn, and of their mirror images if in doubt."""
+    raw = _mean_of_mirrors(crops, [(1, 1), (-1, -1)])
+    doubtful = softmax(raw[:, KIND]).max(axis=1) < BEYOND_DOUBT
+    raw[doubtful] = (raw[doubtful] + _mean_of_mirrors(crops[doubtful], [(-1, 1), (1, -1)])) / 2
+    return Opinions(raw)
+
+
+def _mean_of_mirrors(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> Numbers:
     raw = consult(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw
     views = raw.reshape(len(mirrors), len(crops), LOOK.stop)
     for view, (across, down) in zip(views, mirrors, strict=True):
@@ -83,7 +90,7 @@ def consult_every_way(crops: NDArray[Any]) -> Opinions:
             view[:, direction] *= (across, down)
         for doubled_angle in (TURN, SQUASH):
             view[:, doubled_angle] *= (1, across * down)
-    return Opinions(views.mean(axis=0))
+    return np.asarray(views.mean(axis=0))
 
 
 def softmax(scores: Numbers) -> Numbers:

@@ -6,6 +6,7 @@ from calibration.profile import Profile
 from scoring.cubes import KINDS, Cube, Kind, Table
 from vision.crops import Pyramid
 from vision.flaws import flaws
+from vision.light import Lighting
 from vision.naming import Names, name_cubes
 from vision.perspective import steadied
 from vision.photo import Photo
@@ -20,15 +21,14 @@ SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked uns
 
 def read_table(photo: Photo, profile: Profile | None = None) -> Table:
     """The cubes in a photo, from the top down. Safe to call from several threads."""
-    picture = Pyramid(photo.pixels)
-    taught = study(profile) if profile and profile.samples else None
-    seen = sight(picture, search(picture), taught.light if taught else None)
+    picture, lighting, examples = Pyramid(photo.pixels), Lighting(), None
+    if profile and profile.samples:
+        taught = study(profile)
+        picture = Pyramid(np.ascontiguousarray(photo.pixels[..., taught.channels]))
+        lighting, examples = taught.lighting, taught.examples
+    seen = sight(picture, search(picture), lighting)
     seen = seen[np.argsort(seen.poses.centre.imag, kind="stable")]
-    cubes = (
-        _cubes(photo, seen, name_cubes(seen, taught.examples if taught else None))
-        if len(seen)
-        else ()
-    )
+    cubes = _cubes(photo, seen, name_cubes(seen, examples)) if len(seen) else ()
     return Table(cubes, photo.width, photo.height, flaws(picture, seen))
 
 

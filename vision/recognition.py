@@ -1,7 +1,12 @@
-"""Describes a profile's samples with today's namer."""
+"""Describes a profile's samples with today's namer.
+
+The namer knows the standard cubes far better than a few samples can teach any others. So the first
+try is to undo whatever has changed their colours: a lamp, or hues that have traded places.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 
 import numpy as np
 
@@ -9,20 +14,24 @@ from calibration.likeness import Examples
 from calibration.profile import SAMPLE_SIDE, SAMPLE_SPAN, Profile
 from scoring.cubes import KINDS, Kind
 from vision.crops import CROP_EDGE, cut, relit
-from vision.light import shared_light
-from vision.namer import consult, consult_every_way
+from vision.light import Lighting, shared_light
+from vision.namer import BATCH, consult, consult_twice
+from vision.photo import Pixels
 from vision.pose import Numbers
+
+RGB = (0, 1, 2)
+WARMER, GREENER = np.array([0.5, 0, -0.9]), np.array([0, 0.4, 0])  # log gains
+CLEAR_GAIN = 0.12  # in mean log chance; a nudge to the light that gains less is only noise
+HOPELESS = 0.02  # a chance so low that the sample must have a new look, and should not count
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`light` is set for foreign pieces, whose colours say nothing true of a photo's light.
-
-    Their photos are corrected just as the samples were, so that like is compared with like.
-    """
+    """The samples, and how to treat a photo so that its cubes can be compared with them."""
 
     examples: Examples
-    light: Numbers | None
+    lighting: Lighting
+    channels: tuple[int, ...] = RGB
 
 
 @lru_cache(maxsize=8)
@@ -33,15 +42,53 @@ def study(profile: Profile) -> Study:
     kinds = np.array([KINDS.index(sample.kind) for sample in profile.samples])
     in_play = np.array([sample.in_play for sample in profile.samples])
 
-    def under(light: Numbers) -> Examples:
-        opinions = consult_every_way(relit(crops, -light))
+    def described(channels: tuple[int, ...], light: Numbers) -> Examples:
+        opinions = consult_twice(relit(crops[..., channels], -light))
         return Examples(kinds, in_play, opinions.looks, opinions.kinds)
 
-    examples = under(shared_light(crops, consult(crops)))
-    white = np.zeros(3)
-    return Study(under(white), white) if examples.foreign else Study(examples, None)
+    taught = np.flatnonzero(~in_play)
+    some = taught[np.argsort(kinds[taught], kind="stable")][:: len(taught) // (2 * BATCH) + 1]
+    channels = _likeliest_channels(crops[some], kinds[some])
+    recoloured = crops[..., channels]
+    light = shared_light(recoloured, consult(recoloured))
+    nudge = _nudge(recoloured[some], kinds[some], light)
+    examples = described(channels, light + nudge)
+    if examples.foreign:
+        # Their colours say nothing true of the light, so photos are left as the samples were.
+        return Study(described(RGB, np.zeros(3)), Lighting(judged=False))
+    return Study(examples, Lighting(nudge=nudge), channels)
 
 
 def lookalikes(profile: Profile) -> tuple[tuple[Kind, Kind], ...]:
     """The pairs of kinds that are too alike in this profile to tell apart."""
     return study(profile).examples.lookalikes() if profile.samples else ()
+
+
+def _likeliest_channels(crops: Pixels, kinds: np.ndarray) -> tuple[int, ...]:
+    if len(set(kinds)) < len(KINDS) // 2:
+        return RGB  # a few kinds could fit some order by chance
+    as_they_are = _fit(relit(crops, -shared_light(crops, consult(crops))), kinds)
+    if as_they_are > np.log(0.4):
+        return RGB
+    fits = {order: _fit(crops[..., order], kinds) for order in permutations(RGB) if order != RGB}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] > as_they_are + 1 else RGB
+
+
+def _nudge(crops: Pixels, kinds: np.ndarray, light: Numbers) -> Numbers:
+    """What to add to the light that the namer sees, for it to name these samples as taught."""
+    nudge = np.zeros(3)
+    best = _fit(relit(crops, -light), kinds)
+    for way in (WARMER / 2, -WARMER / 2, GREENER / 2, -GREENER / 2, WARMER / 4):
+        while best < -CLEAR_GAIN:
+            fit = _fit(relit(crops, -(light + nudge + way)), kinds)
+            if fit < best + CLEAR_GAIN:
+                break
+            best, nudge = fit, nudge + way
+    return nudge
+
+
+def _fit(crops: Pixels | Numbers, kinds: np.ndarray) -> float:
+    """The mean log chance that the namer gives to the kinds that were taught."""
+    chances = consult(crops).kinds[np.arange(len(kinds)), kinds]
+    return float(np.log(chances + HOPELESS).sum() / max(len(kinds), 1))

@@ -6,21 +6,26 @@ import numpy as np
 
 from vision.crops import Pyramid, relit
 from vision.finder import Spots
-from vision.light import shared_light
-from vision.namer import Opinions, consult, consult_every_way
+from vision.light import Lighting
+from vision.namer import Opinions, consult, consult_twice
 from vision.photo import Pixels
 from vision.pose import Numbers, Poses
 from vision.search import distinct
 
-WORTH_A_SECOND_LOOK = 0.1  # the chance of a cube, at the first
-SURE = 0.9
-# The finder's and the namer's log odds must add up to this.
-ENOUGH_EVIDENCE = 0.5
-# With fewer sure cubes than this it is probably no table of cubes, and more evidence is asked.
-COMPANY = 3
-ENOUGH_EVIDENCE_ALONE = 5.0
-# Times the typical edge. The dragon near the lens and a small cube far off are well inside.
-PLAUSIBLE_EDGES = (0.5, 2.3)
+SURE = 0.9  # the namer's chance of a cube, for one that is to judge the light
+
+# Evidence is the finder's and the namer's log odds of a cube, weighted. The finder sees more of
+# the table around a spot, and the namer can be very sure of a scrap of pattern.
+FINDER_WEIGHT, NAMER_WEIGHT, NAMER_LIMIT = 2.5, 0.7, 4.0
+PLAIN_TABLE = 2.0
+WORTH_A_SECOND_LOOK = -1.5
+ENOUGH = 0.3
+BEYOND_DOUBT = 4.0
+COMPANY = 3  # with fewer cubes beyond doubt it may be no table of cubes, so only those are kept
+
+# Edges that a cube can have, against the median of its nearest neighbours.
+NEIGHBOURS = 7
+POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.66, 1.6)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,31 +45,44 @@ class Sightings:
         return Sightings(*parts, self.presence[chosen])
 
 
-def sight(picture: Pyramid, spots: Spots, light: Numbers | None = None) -> Sightings:
-    """The cubes at these spots. Unless `light` is given, it is worked out from them."""
+def sight(picture: Pyramid, spots: Spots, lighting: Lighting) -> Sightings:
     first = consult(picture.crops(spots.centre, spots.edge))
-    hopeful = first.is_cube > WORTH_A_SECOND_LOOK
+    goodwill = _goodwill(first)
+    hopeful = _evidence(spots, first) + goodwill > WORTH_A_SECOND_LOOK
     spots, first = spots[hopeful], first[hopeful]
     rough = first.poses(spots.centre, spots.edge)
     crops = picture.crops(rough.centre, rough.edge)
-    if light is None:
-        sure = first.is_cube > SURE
-        light = shared_light(crops[sure], first[sure])
-    opinions = consult_every_way(relit(crops, -light))
-    evidence = _log_odds(opinions.is_cube) + _log_odds(spots.score)
-    presence = 1 / (1 + np.exp(-evidence))
+    sure = first.is_cube > SURE
+    light = lighting.on(crops[sure], first[sure])
+    opinions = consult_twice(relit(crops, -light))
+    evidence = _evidence(spots, opinions) + goodwill
+    presence = 1 / (1 + np.exp(2 * (ENOUGH - evidence)))
     seen = Sightings(opinions.poses(rough.centre, rough.edge), opinions, crops, presence)
-    seen = seen[_believable(evidence, seen.poses.edge)]
+    believed = np.flatnonzero(_believable(evidence, seen.poses))
+    seen = seen[believed[np.argsort(-evidence[believed], kind="stable")]]
     return seen[distinct(seen.poses.centre, seen.poses.edge)]
 
 
-def _believable(evidence: Numbers, edges: Numbers) -> np.ndarray:
-    beyond_doubt = evidence > ENOUGH_EVIDENCE_ALONE
-    if beyond_doubt.sum() < COMPANY:
-        return beyond_doubt
-    ratios = edges / np.median(edges[beyond_doubt])
-    plausible = (ratios > PLAUSIBLE_EDGES[0]) & (ratios < PLAUSIBLE_EDGES[1])
-    return np.asarray(plausible & (evidence > ENOUGH_EVIDENCE))
+def _evidence(spots: Spots, opinions: Opinions) -> Numbers:
+    namer = np.minimum(_log_odds(opinions.is_cube), NAMER_LIMIT)
+    return np.asarray(FINDER_WEIGHT * _log_odds(spots.score) + NAMER_WEIGHT * namer)
+
+
+def _goodwill(opinions: Opinions) -> float:
+    """Evidence for every spot on a plain table, where the finder raises few false alarms."""
+    cubes = (opinions.is_cube > 0.5).sum()
+    false_alarms = len(opinions.raw) - cubes
+    return float(PLAIN_TABLE * max(0, 1 - (false_alarms + 1) / (0.4 * cubes + 1)))
+
+
+def _believable(evidence: Numbers, poses: Poses) -> np.ndarray:
+    certain = evidence > BEYOND_DOUBT
+    if certain.sum() < COMPANY:
+        return certain
+    nearest = abs(poses.centre[:, None] - poses.centre[certain]).argsort(axis=1)[:, :NEIGHBOURS]
+    ratios = poses.edge / np.median(poses.edge[certain][nearest], axis=1)
+    least, most = np.where(certain[:, None], POSSIBLE_EDGES, USUAL_EDGES).T
+    return np.asarray((evidence > ENOUGH) & (ratios > least) & (ratios < most))
 
 
 def _log_odds(chances: Numbers) -> Numbers:

@@ -22,4 +22,10 @@ def mistreated(rng: Rng, pixels: Pixels, odd: bool, softest: float) -> tuple[Pix
     picture = cv2.LUT(pixels, table[None])
     if rng.random() < 0.3:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, softest))
+    if rng.random() < 0.55:
+        # Phones and JPEG smear colour after the light has had its say, so thin rims lose theirs.
+        channels = cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb)
+        smeared = cv2.GaussianBlur(channels, (0, 0), rng.uniform(0.5, 1.2 * softest))
+        smeared[..., 0] = channels[..., 0]
+        picture = cv2.cvtColor(smeared, cv2.COLOR_YCrCb2RGB)
     return np.asarray(picture, np.uint8), light

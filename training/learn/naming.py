@@ -8,12 +8,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.functional import cross_entropy
 
-from scoring.cubes import KINDS
+from scoring.cubes import KINDS, Kind
 from training.chance import Floats, Rng
 from training.dataset import NOTHING, Dataset, Labels
 from training.learn.layers import Namer
 from training.learn.loop import as_batch
 from training.learn.mishaps import mistreated
+from training.learn.pearl import retinted, with_less_pale_gold
 from training.scenes.looks import STRANGERS
 from vision import namer
 from vision.crops import CROP_EDGE, CROP_SIDE, cut
@@ -24,6 +25,7 @@ CUBES, DECOYS = 104, 24  # in a batch
 # where colour can be trusted, because a photo's light is taken off before its cubes are named.
 _ODD = torch.arange(CUBES + DECOYS) % 4 == 0
 _NAMING_WEIGHTS = torch.where(_ODD, 0.08, 1.25)
+DARK = 60  # of 255: the most that a dark table shows
 LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
 _POSE = slice(namer.SHIFT.start, namer.LEAN.stop)
 _POSE_WEIGHTS = torch.tensor([1.5, 1.5, 4, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5])
@@ -39,7 +41,11 @@ class Naming:
         self.example = torch.zeros(2, 3, CROP_SIDE, CROP_SIDE)
         self._pictures = dataset.pictures
         is_cube = dataset.labels["kind"] != NOTHING
-        self._cubes = dataset.labels[is_cube]
+        self._dark = np.array([np.median(top[::8, ::8]) < DARK for top in dataset.pictures])
+        on_dark = is_cube & self._dark[dataset.labels["scene"]]
+        hard = with_less_pale_gold(dataset.labels[on_dark], dataset.pictures)
+        # Dark tables hide the sides of metal and glass, so they get more than their share.
+        self._cubes = np.concatenate([dataset.labels[is_cube & ~on_dark], hard, hard[::2]])
         self._decoys = [dataset.labels[~is_cube], decoys, decoys, decoys]
 
     def losses(self, rng: Rng) -> dict[str, Tensor]:
@@ -63,7 +69,7 @@ class Naming:
             cubes[:, :NOTHING], kind[:CUBES], reduction="none", label_smoothing=0.003
         )
         looks = cross_entropy(cosines * LOOK_SHARPNESS, look[:CUBES], reduction="none")
-        faces = cross_entropy(given[dice, namer.FACE], face[dice] - 1, reduction="sum")
+        faces = cross_entropy(given[dice, namer.FACE], face[dice] - 1, reduction="none")
         poses = functional.smooth_l1_loss(
             cubes[:, _POSE], pose[:CUBES], reduction="none", beta=0.02
         )
@@ -72,7 +78,7 @@ class Naming:
             * functional.binary_cross_entropy_with_logits(nothing, (kind == NOTHING).float()),
             "kind": 3 * (kinds * _NAMING_WEIGHTS[:CUBES]).mean(),
             "look": 0.25 * (looks * _NAMING_WEIGHTS[:CUBES]).mean(),
-            "face": faces * 2 / CUBES,
+            "face": faces @ torch.where(kind[dice] == KINDS.index(Kind.CHEST), 5, 0.7) / CUBES,
             "pose": (poses @ _POSE_WEIGHTS).mean(),
             "light": _light_loss(given[odd], light[odd]),
         }
@@ -93,6 +99,7 @@ class Naming:
             crop, change = mistreated(rng, crop, i % 4 == 0, softest=1.5)
             crops[i] = crop[::-1] if mirrored[i] else crop
             light[i] += change
+            crops[i] = retinted(rng, crops[i], rows["kind"][i], self._dark[scene])
 
         def pair(points: Points) -> list[Floats]:
             return [points.real, np.where(mirrored, -points.imag, points.imag)]
