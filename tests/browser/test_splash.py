@@ -99,7 +99,8 @@ def test_two_phones_with_real_dice_a_dunk_and_an_undo(new_phone):
     set_up(ada, "Person", "Our real ones")
     expect(ada.locator("#prompt")).to_have_text("Ada, roll the die.")
     bo.goto(ada.url.replace("/splash/", "/games/"))
-    bo.get_by_role("listitem").filter(has_text="Puddles").get_by_role("button").click()
+    with bo.expect_navigation():
+        bo.get_by_role("listitem").filter(has_text="Puddles").get_by_role("button").click()
     bo.goto(ada.url)
     for page in (ada, bo):
         page.evaluate(SPY_ON_ANIMATIONS)
