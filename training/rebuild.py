@@ -22,6 +22,7 @@ from vision.network import Network
 SHIPPED = Path(__file__).parent.parent / "vision" / "weights"
 FOLDER = click.Path(file_okay=False, path_type=Path)
 COUNT = click.IntRange(min=1)
+REFINING_PACE = 0.25  # of a fresh run's learning rate
 
 
 @click.command(context_settings={"show_default": True})
@@ -31,8 +32,9 @@ COUNT = click.IntRange(min=1)
 @click.option("--shards", type=COUNT, default=64, help="Of 200 scenes each.")
 @click.option("--finder-steps", type=COUNT, default=20_000)
 @click.option("--namer-steps", type=COUNT, default=25_000)
+@click.option("--refine", is_flag=True, help="Keep the finder, and teach the namer further.")
 def main(
-    work: Path, out: Path, seed: int, shards: int, finder_steps: int, namer_steps: int
+    work: Path, out: Path, seed: int, shards: int, finder_steps: int, namer_steps: int, refine: bool
 ) -> None:
     """Render scenes, train the finder and the namer on them, and ship both."""
     scenes = [work / "scenes" / f"{index:03}.npy" for index in range(shards)]
@@ -51,10 +53,13 @@ def main(
         ]
         for job in tqdm(jobs, "scenes"):
             job.result()
-        finder = pool.submit(_teach_finder, scenes, finder_steps, seed, work)
-        pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=False).result()
-        finder.result()
-        pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=True).result()
+        if refine:
+            pool.submit(_refine_namer, scenes, namer_steps, seed, work).result()
+        else:
+            finder = pool.submit(_teach_finder, scenes, finder_steps, seed, work)
+            pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=False).result()
+            finder.result()
+            pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=True).result()
     for name in ("finder.onnx", "namer.onnx"):
         shutil.copyfile(work / name, out / name)
 
@@ -63,16 +68,25 @@ def _teach_finder(scenes: list[Path], steps: int, seed: int, work: Path) -> None
     torch.manual_seed(seed)
     dataset = Dataset.load(scenes)
     teach(Finding(dataset), steps, seed, work / "finder.onnx")
-    finder, alarms = Network((work / "finder.onnx").read_bytes()), work / "false-alarms.npy"
-    if not alarms.exists():
-        np.save(alarms, false_alarms(np.random.default_rng(seed), dataset, finder))
 
 
 def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing: bool) -> None:
     """It starts beside the finder, and goes on with the finder's false alarms once they exist."""
+    lesson = _naming(scenes, seed, work / "finder.onnx" if vetoing else None)
+    teach(lesson, steps, seed, work / "namer.onnx", 1 if vetoing else 0.3)
+
+
+def _refine_namer(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
+    lesson = _naming(scenes, seed, shutil.copyfile(SHIPPED / "finder.onnx", work / "finder.onnx"))
+    lesson.start_from(SHIPPED / "namer.onnx", np.random.default_rng(seed))
+    teach(lesson, steps, seed, work / "namer.onnx", top_pace=REFINING_PACE)
+
+
+def _naming(scenes: list[Path], seed: int, finder: Path | None) -> Naming:
     torch.manual_seed(seed)
-    dataset = Dataset.load(scenes)
-    decoys = bare_places(np.random.default_rng(seed), dataset)
-    if vetoing:
-        decoys = np.concatenate([decoys[::3], np.load(work / "false-alarms.npy")])
-    teach(Naming(dataset, decoys), steps, seed, work / "namer.onnx", 1 if vetoing else 0.3)
+    dataset, rng = Dataset.load(scenes), np.random.default_rng(seed)
+    decoys = bare_places(rng, dataset)
+    if finder:
+        alarms = false_alarms(rng, dataset, Network(finder.read_bytes()))
+        decoys = np.concatenate([decoys[::3], alarms])
+    return Naming(dataset, decoys)

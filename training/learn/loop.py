@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from training.chance import Floats, Rng
+from training.learn.weights import export
 
 SAVE_EVERY = 250  # steps
 WARM_UP = 100  # steps
@@ -29,7 +30,9 @@ def as_batch(pictures: Floats) -> Tensor:
     return torch.from_numpy(pictures).permute(0, 3, 1, 2)
 
 
-def teach(lesson: Lesson, steps: int, seed: int, weights: Path, share: float = 1) -> None:
+def teach(
+    lesson: Lesson, steps: int, seed: int, weights: Path, share: float = 1, top_pace: float = 1
+) -> None:
     """Train until `share` of `steps` are done and write `weights`, with a checkpoint beside it."""
     optimisers = _optimisers(lesson.learner)
     checkpoint = weights.with_suffix(".pt")
@@ -44,7 +47,7 @@ def teach(lesson: Lesson, steps: int, seed: int, weights: Path, share: float = 1
     recent: dict[str, list[float]] = defaultdict(list)
     bar = tqdm(range(done, last), weights.stem, steps, initial=done, mininterval=2)
     for step in bar:
-        pace = min((step + 1) / WARM_UP, 1, (1 - step / steps) / 0.7)
+        pace = top_pace * min((step + 1) / WARM_UP, 1, (1 - step / steps) / 0.7)
         losses = _step(lesson, optimisers, np.random.default_rng((seed, step)), pace)
         for name, loss in losses.items():
             recent[name].append(loss.item())
@@ -54,23 +57,7 @@ def teach(lesson: Lesson, steps: int, seed: int, weights: Path, share: float = 1
             unfinished = checkpoint.with_suffix(".part")
             torch.save((step + 1, [part.state_dict() for part in parts]), unfinished)
             unfinished.replace(checkpoint)
-    export(lesson, weights)
-
-
-def export(lesson: Lesson, weights: Path) -> None:
-    plain = type(lesson.network)()  # a compiled network cannot be traced
-    plain.load_state_dict(lesson.network.state_dict())
-    unfinished = weights.with_suffix(".part")
-    torch.onnx.export(
-        plain.eval(),
-        (lesson.example,),
-        unfinished,
-        input_names=["pixels"],
-        dynamic_axes={"pixels": {0: "count", 2: "rows", 3: "columns"}},
-        opset_version=17,
-        dynamo=False,
-    )
-    unfinished.replace(weights)
+    export(lesson.network, lesson.example, weights)
 
 
 def _optimisers(learner: nn.Module) -> list[torch.optim.Optimizer]:

@@ -1,6 +1,7 @@
 """The namer's lesson: say what is in the middle of a crop, how it sits and how it is lit."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,8 +14,9 @@ from training.chance import Floats, Rng
 from training.dataset import NOTHING, Dataset, Labels
 from training.learn.layers import Namer
 from training.learn.loop import as_batch
-from training.learn.mishaps import mistreated
-from training.learn.pearl import retinted, with_less_pale_gold
+from training.learn.mishaps import burnt_and_restored, mistreated
+from training.learn.pearl import with_less_pale_gold
+from training.learn.weights import restore
 from training.scenes.looks import STRANGERS
 from vision import namer
 from vision.crops import CROP_EDGE, CROP_SIDE, cut
@@ -25,6 +27,7 @@ CUBES, DECOYS = 104, 24  # in a batch
 # where colour can be trusted, because a photo's light is taken off before its cubes are named.
 _ODD = torch.arange(CUBES + DECOYS) % 4 == 0
 _NAMING_WEIGHTS = torch.where(_ODD, 0.08, 1.25)
+BURNT = 0.3  # the share of the others that had a strong light taken off
 DARK = 60  # of 255: the most that a dark table shows
 LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
 _POSE = slice(namer.SHIFT.start, namer.LEAN.stop)
@@ -41,12 +44,24 @@ class Naming:
         self.example = torch.zeros(2, 3, CROP_SIDE, CROP_SIDE)
         self._pictures = dataset.pictures
         is_cube = dataset.labels["kind"] != NOTHING
-        self._dark = np.array([np.median(top[::8, ::8]) < DARK for top in dataset.pictures])
-        on_dark = is_cube & self._dark[dataset.labels["scene"]]
+        dark = np.array([np.median(top[::8, ::8]) < DARK for top in dataset.pictures])
+        on_dark = is_cube & dark[dataset.labels["scene"]]
         hard = with_less_pale_gold(dataset.labels[on_dark], dataset.pictures)
         # Dark tables hide the sides of metal and glass, so they get more than their share.
         self._cubes = np.concatenate([dataset.labels[is_cube & ~on_dark], hard, hard[::2]])
         self._decoys = [dataset.labels[~is_cube], decoys, decoys, decoys]
+
+    def start_from(self, weights: Path, rng: Rng) -> None:
+        """Take over a trained namer. Its file has no directions for the looks, so find them."""
+        restore(self.network, weights)
+        directions = torch.zeros_like(self._looks.weight)
+        with torch.no_grad():
+            for _ in range(100):
+                rows = rng.choice(self._cubes, CUBES)
+                looks = self.network.eval()(as_batch(self._crops(rng, rows)[0]))[:, namer.LOOK]
+                directions.index_add_(0, torch.tensor(rows["look"].tolist()), looks)
+        self._looks.weight.data = functional.normalize(directions + self._looks.weight.data)
+        self.network.train()
 
     def losses(self, rng: Rng) -> dict[str, Tensor]:
         rows = np.concatenate(
@@ -96,10 +111,11 @@ class Naming:
         light = rows["light"].copy()
         for i, scene in enumerate(rows["scene"]):
             crop = cut(self._pictures[scene], complex(centre[i]), complex(step[i]))
+            if i % 4 and rng.random() < BURNT:
+                crop = burnt_and_restored(rng, crop)
             crop, change = mistreated(rng, crop, i % 4 == 0, softest=1.5)
             crops[i] = crop[::-1] if mirrored[i] else crop
             light[i] += change
-            crops[i] = retinted(rng, crops[i], rows["kind"][i], self._dark[scene])
 
         def pair(points: Points) -> list[Floats]:
             return [points.real, np.where(mirrored, -points.imag, points.imag)]

@@ -36,19 +36,20 @@ def sky_directions(side: int) -> tuple[Floats, Floats]:
     return directions, (stretch * 2 / side) ** 2 * (stretch >= 1)
 
 
-def any_light(rng: Rng) -> Light:
+def any_light(rng: Rng, mixed: float = 1) -> Light:
+    """At a `mixed` of 0, the lamps and walls are all of one colour."""
     directions, angles = sky_directions(SKY_SIDE)
     on_table = (directions[..., 2] * angles / math.pi)[..., None]
 
     def giving(glow: Floats, share: float, tint: float) -> Floats:
         scale = share / float((glow[..., None] * on_table).sum())
-        return np.asarray(glow[..., None] * scale * np.exp(cast(rng, tint)))
+        return np.asarray(glow[..., None] * scale * np.exp(cast(rng, tint * mixed)))
 
     count = pick(rng, [1, 1, 2, 2, 3])
     ambient = rng.uniform(0.06, 0.65)
     sky = giving(_room(rng, directions), ambient, 0.12)
     for _ in range(2):
-        sky = sky * np.exp(noise(rng, SKY_SIDE, 4)[..., None] * cast(rng, 0.09))
+        sky = sky * np.exp(noise(rng, SKY_SIDE, 4)[..., None] * cast(rng, 0.09 * mixed))
     lamps = []
     for share in rng.dirichlet(np.full(count, 1.5)) * (1 - ambient):
         tilt, turn = math.radians(rng.uniform(3, pick(rng, [35, 72, 72]))), rng.uniform(0, math.tau)

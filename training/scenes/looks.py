@@ -69,18 +69,7 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     colour = np.minimum(colour * np.exp(rng.normal(0, 0.035, 3)), 1)
     look = finished(rng, Look(material, colour))
     if kind is Kind.PILLAR:
-        colour = colour * (1, 1, min(1, rng.uniform(0.48, 1.3)))  # pearl is often creamy
-        return replace(
-            look,
-            colour=colour,
-            rounding=rng.uniform(0.05, 0.18),
-            dimple=rng.uniform(0, 0.3),
-            rim=max(0, rng.uniform(-0.5, 0.6)),
-            flank=min(1, rng.uniform(0.12, 1.3)),
-            pearl=max(0, rng.uniform(-0.25, 0.85)),
-            veins=rng.random() ** 0.5,
-            vein_colour=colour * log_uniform(rng, 0.25, 1.5) * np.exp(rng.normal(0, 0.04, 3)),
-        )
+        return _pearly(rng, look)
     if kind is Kind.CHEST:
         gilt = np.array([0.95, rng.uniform(0.6, 0.8), rng.uniform(0.15, 0.45)])
         return replace(look, marking=Marking.CHEST, ink=gilt, ink_shine=rng.uniform(0, 0.8))
@@ -91,13 +80,32 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     return look
 
 
+def _pearly(rng: Rng, look: Look) -> Look:
+    """In photos most pillars have a matt top, 40% to 100% as blue as it is red, and dark sides."""
+    usual = rng.random() < 0.55
+    cream = np.exp(
+        [0, rng.normal(0, 0.05), -rng.uniform(0, 0.8) if usual else -rng.exponential(0.12)]
+    )
+    colour = np.minimum(look.colour * cream, 1)
+    return replace(
+        look,
+        colour=colour,
+        rounding=rng.uniform(0.08 if usual else 0.04, 0.19),
+        dimple=rng.uniform(0, 0.3),
+        rim=max(0, rng.uniform(-0.5, 0.6)),
+        flank=log_uniform(rng, 0.07, 0.5) if usual else min(1, rng.uniform(0.4, 1.5)),
+        pearl=max(0, rng.uniform(-0.25, 0.85)),
+        veins=rng.random() ** (1.3 if usual else 0.5),
+        vein_colour=colour * log_uniform(rng, 0.25, 1.5) * np.exp(rng.normal(0, 0.04, 3)),
+    )
+
+
 def finished(rng: Rng, look: Look) -> Look:
     """The look with one piece's own wear, polish and moulding."""
-    worn = rng.random() < 0.78
+    worn = rng.random() < 0.68
     if look.material is Material.METAL:
-        gloomy = worn and rng.random() < 0.36
-        # Without bright edges, only a full colour tells metal from pearl.
-        tint = look.colour ** (rng.uniform(0, 0.35) if worn else rng.uniform(0.3, 0.9))
+        gloomy = worn and rng.random() < 0.4
+        tint = look.colour ** (rng.uniform(0, 0.35) if worn else max(0, rng.uniform(-0.3, 0.6)))
         return replace(
             look,
             rounding=rng.uniform(0.07, 0.17) if worn else rng.uniform(0.03, 0.12),

@@ -18,8 +18,8 @@ from training.scenes.surfaces import any_surface
 WINDOW = 288  # pixels
 # Kinds that are easily confused get more than their share.
 _SHARES = dict.fromkeys(Kind, 1.0) | {
-    Kind.PILLAR: 3.4,
-    Kind.GOLD: 2.4,
+    Kind.PILLAR: 3.8,
+    Kind.GOLD: 2.8,
     Kind.CLEAR_GEM: 2.0,
     Kind.CHEST: 1.7,
     Kind.POTION: 1.1,
@@ -27,7 +27,7 @@ _SHARES = dict.fromkeys(Kind, 1.0) | {
     Kind.GOBLIN: 0.7,
     Kind.TROLL: 1.0,
     Kind.DRAGON: 0.7,
-    Kind.UNKNOWN: 6.0,
+    Kind.UNKNOWN: 5.0,
 }
 
 
@@ -129,4 +129,4 @@ def any_scene(rng: Rng) -> tuple[Scene, Floats]:
         if solid := dropper.drop_cube(piece.solid, touching=rng.random() < crowding):
             pieces.append(replace(piece, solid=solid))
     top = littered(rng, any_surface(rng, WINDOW, busy=empty), edge)
-    return Scene(camera, any_light(rng), pieces, clutter), top
+    return Scene(camera, any_light(rng, mixed=rng.uniform(0.15, 1)), pieces, clutter), top
