@@ -6,6 +6,7 @@ import numpy as np
 
 from calibration.likeness import Examples
 from scoring.cubes import KINDS, Kind
+from vision.company import in_company
 from vision.pose import Numbers
 from vision.sighting import Sightings
 from vision.sizes import size_fits
@@ -23,7 +24,7 @@ class Names:
 
 
 def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
-    kinds = _among_these_strangers(seen.opinions.kinds)
+    kinds = in_company(_among_these_strangers(seen.opinions.kinds), seen.crops)
     if examples is not None:
         kinds = examples.chances(seen.opinions.looks, kinds)
     sizes = size_fits(seen.poses, kinds)
