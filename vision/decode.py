@@ -31,6 +31,7 @@ _TO_UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 _SIDEWAYS = (5, 6, 7, 8)
+_GREY_OR_PALETTE = ("1", "L", "I", "P")  # How Pillow's names for those modes begin.
 _TOO_MANY_PIXELS = text(
     "This image has more than %(limit)d megapixels. Take the photo at a lower resolution.",
     limit=MAX_PIXELS // 1_000_000,
@@ -54,7 +55,7 @@ def decode(data: bytes) -> Photo:
             )
         )
     try:
-        image, (width, height), orientation = _load(data)
+        image, (width, height), orientation, mode = _load(data)
     except LootlensError:
         raise
     except Image.DecompressionBombError:
@@ -67,11 +68,11 @@ def decode(data: bytes) -> Photo:
         image = image.transpose(_TO_UPRIGHT[orientation])
     if orientation in _SIDEWAYS:
         width, height = height, width
-    return Photo(srgb_pixels(image), width, height)
+    return Photo(srgb_pixels(image), width, height, mode.startswith(_GREY_OR_PALETTE))
 
 
-def _load(data: bytes) -> tuple[Image.Image, tuple[int, int], int]:
-    """The shrunk image as stored, its full size, and its EXIF orientation."""
+def _load(data: bytes) -> tuple[Image.Image, tuple[int, int], int, str]:
+    """The shrunk image as stored, and the file's own size, EXIF orientation and mode."""
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
     width, height = image.size
     if width * height > MAX_PIXELS:
@@ -92,7 +93,7 @@ def _load(data: bytes) -> tuple[Image.Image, tuple[int, int], int]:
     if not drafted:
         width, height = image.size  # Some formats turn upright as they load.
     small = _shrunk(_plain(image), (-(-width // factor), -(-height // factor)), factor)
-    return _opaque(small), (width, height), _orientation(image)
+    return _opaque(small), (width, height), _orientation(image), image.mode
 
 
 def _orientation(image: Image.Image) -> int:

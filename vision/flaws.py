@@ -1,4 +1,4 @@
-"""Says when a photo is too blurred, dark, far or steep to trust, and how to retake it."""
+"""Says when a photo is too blurred, dark, far, steep or drab to trust, and how to retake it."""
 
 import math
 
@@ -8,7 +8,7 @@ import numpy as np
 from scoring.cubes import Notice
 from scoring.text import text
 from vision.crops import Pyramid
-from vision.photo import Pixels
+from vision.photo import Photo, Pixels
 from vision.sighting import Sightings
 
 SMALLEST_EDGE = 14  # decoded pixels; below this a chest's pips and a rim's colour are gone
@@ -25,11 +25,15 @@ BLURRED = Notice(
     "blurred",
     text("The photo is blurred. Hold the phone still, tap a cube to focus, and retake it."),
 )
+FEW_COLOURS = Notice(
+    "few_colours",
+    text("This copy has lost most of its colours. Use the photo as the camera saved it."),
+)
 
 
-def flaws(picture: Pyramid, seen: Sightings) -> tuple[Notice, ...]:
+def flaws(photo: Photo, seen: Sightings) -> tuple[Notice, ...]:
     if not len(seen):
-        thumbnail = picture.resized(256 / max(picture.width, picture.height))
+        thumbnail = Pyramid(photo.pixels).resized(256 / max(photo.pixels.shape))
         return (TOO_DARK,) if thumbnail.max() < DARKEST_HIGHLIGHTS else ()
     far = np.median(seen.poses.edge) < SMALLEST_EDGE
     found = {
@@ -38,6 +42,7 @@ def flaws(picture: Pyramid, seen: Sightings) -> tuple[Notice, ...]:
         TOO_STEEP: tilt(seen) > STEEPEST_TILT,
         # Tiny cubes are soft once enlarged, however steady the hand.
         BLURRED: not far and sharpness(seen.crops) < SOFTEST,
+        FEW_COLOURS: photo.few_colours,
     }
     return tuple(notice for notice, present in found.items() if present)
 

@@ -18,6 +18,7 @@ class Photo:
     pixels: Pixels
     width: int
     height: int
+    few_colours: bool = False  # saved in grey or with a palette
 
     @property
     def scale(self) -> float:

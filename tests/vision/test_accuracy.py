@@ -1,11 +1,13 @@
 """Fails if the shipped weights, or the code around them, read photos worse than they do today."""
 
+import io
 from collections import Counter
 from functools import partial
 from importlib import resources
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from benchmarks.accuracy import SAMPLES, photos_in
 from benchmarks.calibrated import samples_from
@@ -13,6 +15,7 @@ from benchmarks.changes import CHANGES, lit, resized, softened, swapped
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
 from calibration.profile import Profile
+from vision.decode import decode
 from vision.photo import Photo
 from vision.reading import read_table
 
@@ -97,6 +100,14 @@ def test_one_real_photo_teaches_other_colours(game, change):
 def test_a_poor_photo_says_what_is_wrong_with_it(samples, change, codes):
     photo, _ = change(samples["oak-table"])
     assert [flaw.code for flaw in read_table(photo).flaws] == codes
+
+
+@pytest.mark.parametrize(("mode", "warned"), [("P", True), ("L", True), ("RGBA", False)])
+def test_a_copy_that_has_lost_its_colours_says_so(samples, mode, warned):
+    file = io.BytesIO()
+    Image.fromarray(samples["black-mat"][0].pixels).convert(mode).save(file, "PNG")
+    codes = [flaw.code for flaw in read_table(decode(file.getvalue())).flaws]
+    assert ("few_colours" in codes) is warned
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 3000), (3000, 2), (17, 33)])
