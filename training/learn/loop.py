@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from training.chance import Floats, Rng
+from training.learn.muon import Muon
 from training.learn.weights import export
 
 SAVE_EVERY = 250  # steps
@@ -64,7 +65,7 @@ def _optimisers(learner: nn.Module) -> list[torch.optim.Optimizer]:
     named = dict(learner.named_parameters())
     hidden = {n for n, p in named.items() if p.ndim == 2 and n.endswith(_HIDDEN)}
     optimisers: list[torch.optim.Optimizer] = [
-        torch.optim.Muon([named[n] for n in sorted(hidden)], lr=0.012, weight_decay=0.03),
+        Muon([named[n] for n in sorted(hidden)], lr=0.012, weight_decay=0.03),
         torch.optim.AdamW(
             [p for n, p in named.items() if n not in hidden], 0.002, weight_decay=0.01
         ),

@@ -12,9 +12,7 @@ _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 
 def mistreated(rng: Rng, pixels: Pixels, odd: bool, softest: float) -> tuple[Pixels, Floats]:
     """The picture with up to `softest` pixels of blur under another light, and that light."""
-    light = cast(rng, 0.6 if odd else 0.04) + np.float32(
-        rng.normal(-0.3 * odd, 0.7 if odd else 0.2)
-    )
+    light = cast(rng, 0.6 if odd else 0.1) + np.float32(rng.normal(-0.3 * odd, 0.7 if odd else 0.2))
     # Cameras tint their blacks, often purple, so a dark table is no guide to the light.
     blacks = rng.normal((0.004, -0.012, 0.012), 0.018) * (rng.random() < 0.6) * (1 - _LEVELS) ** 5
     curve = (_LEVELS ** np.exp(rng.normal(0, 0.07)) + blacks) * np.exp(light / GAMMA)

@@ -15,7 +15,7 @@ from training.dataset import NOTHING, Dataset, Labels
 from training.learn.layers import Namer
 from training.learn.loop import as_batch
 from training.learn.mishaps import burnt_and_restored, mistreated
-from training.learn.pearl import with_less_pale_gold
+from training.learn.plain_gold import with_less_plain_gold
 from training.learn.weights import restore
 from training.scenes.looks import STRANGERS
 from vision import namer
@@ -46,7 +46,7 @@ class Naming:
         is_cube = dataset.labels["kind"] != NOTHING
         dark = np.array([np.median(top[::8, ::8]) < DARK for top in dataset.pictures])
         on_dark = is_cube & dark[dataset.labels["scene"]]
-        hard = with_less_pale_gold(dataset.labels[on_dark], dataset.pictures)
+        hard = with_less_plain_gold(dataset.labels[on_dark], dataset.pictures)
         # Dark tables hide the sides of metal and glass, so they get more than their share.
         self._cubes = np.concatenate([dataset.labels[is_cube & ~on_dark], hard, hard[::2]])
         self._decoys = [dataset.labels[~is_cube], decoys, decoys, decoys]

@@ -1,0 +1,32 @@
+"""Moves the line between gold and its lookalikes to where it is in photos.
+
+On a dark mat, real gold is either orange, or dark with bright edges. Rendered gold is often a plain
+pale or olive square, as a real pillar or troll is. On a lighter table even that gives itself away,
+because its sides mirror the table.
+"""
+
+import numpy as np
+
+from scoring.cubes import KINDS, Kind
+from training.dataset import Labels
+from vision.crops import GAMMA, cut
+from vision.photo import Pixels
+
+GOLD = KINDS.index(Kind.GOLD)
+ORANGE = 0.75  # the most green that it has, against its red
+DARK, BRIGHT_EDGES = 0.2, 3  # its middle's red, and how many times brighter its edges are
+KEEP_ONE_IN = 6
+
+
+def with_less_plain_gold(cubes: Labels, pictures: list[Pixels]) -> Labels:
+    golds = np.flatnonzero(cubes["kind"] == GOLD)
+    plain = [i for i in golds if _is_plain(cubes[i], pictures[cubes[i]["scene"]])]
+    del plain[::KEEP_ONE_IN]
+    return np.delete(cubes, plain)
+
+
+def _is_plain(cube: Labels, picture: Pixels) -> bool:
+    whole = (cut(picture, complex(cube["centre"]), complex(cube["side"]) / 16, 20) / 255) ** GAMMA
+    red, green, _ = np.median(whole[6:14, 6:14], axis=(0, 1))
+    rimmed = red < DARK and np.percentile(whole[..., 0], 95) > BRIGHT_EDGES * red
+    return bool(green > ORANGE * red and not rimmed)
