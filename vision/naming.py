@@ -11,10 +11,12 @@ from vision.pose import Numbers
 from vision.sighting import Sightings
 from vision.sizes import size_fits
 
-_DRAGON, _UNKNOWN = KINDS.index(Kind.DRAGON), KINDS.index(Kind.UNKNOWN)
+_DRAGON, _GOLD, _UNKNOWN = map(KINDS.index, (Kind.DRAGON, Kind.GOLD, Kind.UNKNOWN))
 SECOND_DRAGON = 0.02  # odds against a box with two
 # Among the game's own cubes a stranger is far rarer than it is in training.
 RAREST_STRANGERS = 0.02
+# Gold mirrors anything in the renders, so the namer falls back on it for whatever is unfamiliar.
+GOLD_ODDS = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Names:
 
 
 def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
-    kinds = in_company(_among_these_strangers(seen.opinions.kinds), seen.crops)
+    kinds = in_company(_on_a_real_table(seen.opinions.kinds), seen.crops)
     if examples is not None:
         kinds = examples.chances(seen.opinions.looks, kinds)
     sizes = size_fits(seen.poses, kinds)
@@ -37,11 +39,12 @@ def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
     return Names(_one_dragon(_chances(kinds * of_that_size)), sizes)
 
 
-def _among_these_strangers(kinds: Numbers) -> Numbers:
-    """Believe in a stranger as readily as the photo holds others: dice come in handfuls."""
+def _on_a_real_table(kinds: Numbers) -> Numbers:
+    """Doubt gold. Believe in a stranger as readily as there are others: dice come in handfuls."""
     share = float(np.clip(kinds[:, _UNKNOWN].mean(), 0.01, 0.99))
     weighted = kinds.copy()
     weighted[:, _UNKNOWN] *= max(RAREST_STRANGERS, 3 * share**2 / (1 - share))
+    weighted[:, _GOLD] *= GOLD_ODDS
     return _chances(weighted)
 
 
