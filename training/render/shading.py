@@ -113,7 +113,7 @@ def _through_glass(room: Surroundings, slab: Record, point: Vec, direction: Vec)
         kept = math.exp(-red * crossed), math.exp(-green * crossed), math.exp(-blue * crossed)
         left = times(left, kept)
         normal, edginess = _moulded(slab, point)
-        scatter = slab.haze * min(crossed, 1.0) + min(0.3 * slab.rim, 0.25) * edginess
+        scatter = slab.haze * min(crossed, 1.0) + slab.flank * min(0.3 * slab.rim, 0.25) * edginess
         if slab.marking == Marking.FLECKS:
             scatter += 0.3 * slab.ink[1] * _mask(room, slab, slab.marking, point)
         total = along(total, times(left, glow), scatter)
@@ -140,14 +140,16 @@ def shade(room: Surroundings, slab: Record, point: Vec, direction: Vec) -> Vec:
     light = _matt_light(room, slab, point, normal)
     mirrored = _seen(room, slab, point, reflected(direction, normal), slab.roughness)
     inward, gloss = refracted(direction, normal, 1 / ACRYLIC)
+    from_above = min(1.0, max(0.0, 2.5 * normal[2]))
     if slab.material == Material.METAL:
         body = times(colour, along(times(mirrored, vec(slab.mirrors)), light, 0.012))
-        uneven = max(0.1, 1 + 1.5 * normal[0] * math.sin(slab.variant))
-        glint = slab.rim * edginess * uneven * min(1.0, max(0.0, 2.5 * normal[2]))
+        uneven = max(0.1, 1 + 2.2 * normal[0] * math.sin(slab.variant))
+        glint = slab.rim * edginess * uneven * from_above
         body = along(body, times(mix(colour, (1.0, 1.0, 1.0), 0.45), light), glint)
     elif slab.material == Material.GLASS:
         body = _through_glass(room, slab, point, inward)
-        body = along(body, times(colour, light), slab.rim * edginess)
+        glint = slab.rim * edginess * (slab.flank + (1 - slab.flank) * from_above)
+        body = along(body, times(colour, light), glint)
     else:
         sheen = _seen(room, slab, point, reflected(direction, normal), 0.95)
         body = times(colour, mix(light, mix(sheen, light, 0.5 * max(normal[2], 0.0)), slab.pearl))

@@ -73,6 +73,8 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     if kind is Kind.CHEST:
         gilt = np.array([0.95, rng.uniform(0.6, 0.8), rng.uniform(0.15, 0.45)])
         return replace(look, marking=Marking.CHEST, ink=gilt, ink_shine=rng.uniform(0, 0.8))
+    if kind is Kind.CLEAR_GEM and rng.random() < 0.4:
+        return _frosted(rng, look)
     if kind is Kind.CLEAR_GEM:
         return replace(look, rim=log_uniform(rng, 0.12, 3) * (look.rim > 0))
     if kind is Kind.SHIELD:
@@ -100,6 +102,18 @@ def _pearly(rng: Rng, look: Look) -> Look:
     )
 
 
+def _frosted(rng: Rng, look: Look) -> Look:
+    """In photos a clear gem often has dark sides, and a wide white rim around a warm grey top."""
+    return replace(
+        look,
+        colour=look.colour * np.exp(-rng.uniform(0, 0.2) * np.array([0, 1, 1.2])),
+        rounding=rng.uniform(0.09, 0.2),
+        rim=log_uniform(rng, 0.8, 4),
+        flank=rng.uniform(0, 0.15),
+        haze=log_uniform(rng, 0.008, 0.05),
+    )
+
+
 def finished(rng: Rng, look: Look) -> Look:
     """The look with one piece's own wear, polish and moulding."""
     worn = rng.random() < 0.68
@@ -108,10 +122,10 @@ def finished(rng: Rng, look: Look) -> Look:
         tint = look.colour ** (rng.uniform(0, 0.35) if worn else max(0, rng.uniform(-0.3, 0.6)))
         return replace(
             look,
-            rounding=rng.uniform(0.07, 0.17) if worn else rng.uniform(0.03, 0.12),
+            rounding=rng.uniform(0.06, 0.13) if worn else rng.uniform(0.03, 0.12),
             roughness=rng.random() ** 2.5 * 0.7,
             dimple=rng.uniform(0, 0.45) * worn,
-            rim=log_uniform(rng, 1.2 if gloomy else 0.7, 5) * worn,
+            rim=log_uniform(rng, 1.1 if gloomy else 0.7, 4) * worn,
             mirrors=_gloom(rng, look) if gloomy else tint,
         )
     if look.material is Material.GLASS:
