@@ -25,6 +25,9 @@ MAX_KEPT_SIDE = 2400  # pixels: enough to enlarge one cube on a phone
 MAX_KEPT_BYTES = 1_500_000
 JPEG_QUALITY = 85
 LOOSE_PHOTOS = 12  # kept outside games: one for each phone in a house, with some to spare
+_NOTHING_TO_CARRY_TO = text(
+    "No cubes were found, so the last photo and its corrections are kept. Try again from above."
+)
 
 
 class StalePhotoError(LootlensError):
@@ -77,6 +80,8 @@ class Albums:
                 raise NoSuchGameError
             # Within the transaction, so that no correction can be confirmed and then left behind.
             if album.remembers and (before := self.latest(album)):
+                if before.dungeon.corrected and not table.cubes:
+                    raise LootlensError(_NOTHING_TO_CARRY_TO)
                 carried = carry_over(before.dungeon, dungeon.table)
                 dungeon, notices = carried.dungeon, carried.notices
             photo_id = photos.replace(sql, album.name, album.game, _json(dungeon, notices), jpeg)

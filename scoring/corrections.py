@@ -38,6 +38,10 @@ class Dungeon:
     outline: tuple[Point, ...] = ()
 
     @property
+    def corrected(self) -> bool:
+        return bool(self.named or self.dismissed or self.outline)
+
+    @property
     def left_out(self) -> frozenset[int]:
         """The cubes that are dismissed or lie outside the outline."""
         if not self.outline:

@@ -17,6 +17,7 @@ from lootlens.games.records import NoSuchGameError
 from lootlens.store import photos
 from lootlens.store.database import Database
 from scoring.cubes import Kind, Table
+from scoring.text import LootlensError
 from tests.support import boards
 from tests.support.boards import DUNGEON, from_another_place, posed
 
@@ -99,6 +100,14 @@ def test_a_new_photo_replaces_the_last_and_may_inherit_its_corrections(
     assert albums.latest(album) == second
     assert second.dungeon.table.cubes[boards.BLUE_GEM].kind is kind
     assert count(database, "pictures") == 1
+
+
+def test_a_photo_of_nothing_does_not_cost_the_corrections(albums, monkeypatch):
+    first = albums.add(Album("a"), posed(monkeypatch, DUNGEON))
+    corrected = albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
+    with pytest.raises(LootlensError, match="No cubes"):
+        albums.add(Album("a"), posed(monkeypatch, Table((), 40, 30)))
+    assert albums.latest(Album("a")) == corrected
 
 
 def test_a_correction_made_just_before_a_new_photo_is_stored_carries_over(
