@@ -15,7 +15,7 @@ from scoring.text import LootlensError
 from webui.access import remember
 from webui.board import Board, Player, mount_board
 from webui.board.routes import keep_photo
-from webui.games.context import device
+from webui.games.context import device, games
 from webui.pictures import jpeg
 from webui.services import albums, profiles
 from webui.uploads import body
@@ -62,8 +62,12 @@ mount_board(blueprint, "/scan/board", _board)
 
 @blueprint.get("/")
 def index() -> str:
-    has_photo = _board().photo() is not None
-    return render_template("scan/index.html", samples=samples.dungeons(), has_photo=has_photo)
+    return render_template(
+        "scan/index.html",
+        samples=samples.dungeons(),
+        has_photo=_board().photo() is not None,
+        unfinished=next((game for game in games().recent(1) if not game.over), None),
+    )
 
 
 @blueprint.get("/scan")

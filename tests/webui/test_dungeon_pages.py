@@ -308,6 +308,22 @@ def test_a_player_accepts_the_photo_of_anothers_stash(table, monkeypatch):
     assert "Ann recounted for Bob" in words(bob.get("/games/*/history"))
 
 
+@pytest.mark.parametrize(
+    ("monster", "warning"), [("goblin", "changes the hearts left"), ("dragon", "too few hearts")]
+)
+def test_a_recount_says_what_it_does_to_the_hearts(table, monkeypatch, monster, warning):
+    _, ann, _ = table
+    ann.loot(0, key=1, goblin=2)
+    cubes = (cube("key", 100, 100), *(cube(monster, 140 + 50 * n, 100) for n in range(3)))
+    ann.send_photo("/dungeon/*/stashes/board", posed(monkeypatch, Table(cubes, 900, 300)))
+    assert warning in words(ann.get("/dungeon/*/stashes"))
+
+
+def test_the_first_screen_leads_back_to_an_unfinished_game(table):
+    _, ann, _ = table
+    assert "Carry on with the game of Ann, Bob" in words(ann.get("/"))
+
+
 def test_a_heap_is_to_be_spread_out(client, monkeypatch):
     heap = posed(monkeypatch, Table((cube("gold", 100, 100), cube("key", 108, 104)), 300, 200))
     client.post("/dungeon/stashes/board/photos", data={"photo": (BytesIO(heap), "heap.jpg")})

@@ -64,18 +64,20 @@ def check_stashes(game_id: str) -> str:
     game = load(game_id)
     photo = stash_board(game).photo()
     groups = _groups_of_players(game, photo)
-    cubes = cubes_by_owner(groups)
+    heroes = [player.hero for player in game.state.players]
+    seen = {
+        seat: pieces_of(cubes.values())
+        for seat, cubes in sorted(cubes_by_owner(groups).items())
+        if seat in range(len(heroes))
+    }
     return render_game(
         "dungeon/check_stashes.html",
         game,
         photo=photo,
         groups=groups,
         heaps=_heaps(photo),
-        differences={
-            seat: difference(player.hero, pieces_of(cubes[seat].values()))
-            for seat, player in enumerate(game.state.players)
-            if seat in cubes
-        },
+        differences={seat: difference(heroes[seat], seen[seat]) for seat in seen},
+        recounts={seat: recounted(heroes[seat], seen[seat]) for seat in seen},
     )
 
 

@@ -21,6 +21,8 @@ export function hints(session) {
     "section",
     { class: "hints", "aria-label": _("Best rooms") },
     best.map((room, place) => roomButton(room, session.pick, choose, place === 0)),
+    best.some((room, place) => room.points > best[place - 1]?.points) &&
+      el("small", { class: "muted" }, _("The order also counts chests, keys and hearts.")),
     tempting && roomButton(tempting, session.pick, choose),
     count > 0 &&
       !best.length &&

@@ -57,6 +57,9 @@ function details(session, scene) {
   const fine = verdict.legal && verdict.allowed;
   return [
     el("h2", { class: fine ? "good" : "bad" }, icon(fine ? "check" : "close"), ruling(verdict)),
+    verdict.legal &&
+      verdict.faults.length > 0 &&
+      el("p", { class: "muted" }, _("Only your ability allows it:")),
     verdict.faults.map((words) =>
       el("p", { class: `notice ${verdict.legal ? "warn" : "bad"}` }, words),
     ),
