@@ -32,8 +32,8 @@ class KeptCard:
 class Deck:
     """The kept cards, as one device may see them.
 
-    A card that has just been kept would betray a quest. So until its game is over, it is offered
-    only on the device that kept it, and only for other games.
+    A Quest card that has just been kept is a secret. So until its game is over, it is offered
+    only on the device that kept it, and only within another game.
     """
 
     def __init__(self, database: Database, device: str) -> None:
@@ -55,8 +55,8 @@ class Deck:
         with self._database.reading() as sql:
             rows = sql.execute(
                 "SELECT kind, name, says FROM cards LEFT JOIN games ON games.id = game_id"
-                " WHERE game_id IS NULL OR over OR (device = ? AND game_id IS NOT ?)"
-                " ORDER BY cards.id",
+                " WHERE kind != 'quest' OR game_id IS NULL OR over"
+                " OR (device = ? AND game_id != ?) ORDER BY cards.id",
                 (self._device, for_game),
             ).fetchall()
         latest = {(kind, name): says for kind, name, says in rows}

@@ -53,5 +53,6 @@ def test_its_photo_cards_and_profile_are_there(old):
     photo = Albums(old).latest(Album(f"dungeon-{game.id}"))
     assert [cube.kind for cube in photo.dungeon.table.cubes] == ["gold"]
     assert TurnEnds(old, game.id).last_photo_before(1) == photo.id
-    assert [card.says for card in Deck(old, "laptop").cards()] == [12, Quest.for_gems(3, 2, 1)]
+    cards = Deck(old, "laptop").cards("the next game")
+    assert [card.says for card in cards] == [12, Quest.for_gems(3, 2, 1)]
     assert Profiles(old).named(game.profile).samples

@@ -155,7 +155,8 @@ def test_a_kept_card_betrays_no_running_quest(database, games, game, finished):
     ann, bob = Deck(database, "ann"), Deck(database, "bob")
     ann.keep(old, finished.id)
     ann.keep(new, game.id)
-    assert [ann.cards(), ann.cards(game.id), bob.cards()] == [[new], [old], [old]]
+    assert ann.cards("another game") == [new]
+    assert ann.cards() == ann.cards(game.id) == bob.cards("another game") == [old]
     games.delete(game, "host")
     assert bob.cards() == [new]
     bob.forget(CardKind.QUEST, "Rubies")
