@@ -106,7 +106,7 @@ def test_a_whole_quest_is_entered_kept_and_offered_next_time(app):
     assert host.hero(0).quest == Quest(rewards, (SetBonus((Kind.GOLD, Kind.KEY, Kind.KEY), 4),))
 
     host.post("/games/*/seats/1/uncover")
-    assert "Rubies" not in host.get("/dungeon/*").text
+    assert "Rubies" not in host.get("/dungeon/*").text + host.get("/dungeon/cards").text
     host.game_id = host.post("/games/*/rematch").location.split("/")[2]
     host.post("/games/*/seats/0/uncover")
     offered = re.search(r"data-fill='([^']*)'>Rubies", host.get("/dungeon/*").text)
@@ -234,12 +234,23 @@ def test_a_haul_and_a_hero_are_amended(table):
     assert (hero.wounds, hero.weight, hero.open_points) == ((Wound(Kind.DRAGON, 7),), 1, 10)
 
 
-def test_undo_gives_no_new_chest_roll(table):
+@pytest.fixture
+def ann_with_six_chests(table):
     _, ann, bob = table
     ann.loot(0, key=6, chest=6)
     for _ in range(5):
         seat = ann.game.to_move
         (ann, bob)[seat].loot(seat)
+    return ann
+
+
+def test_a_form_with_more_rolls_than_chests_is_stale(ann_with_six_chests):
+    rolls = {f"roll-{chest}": 6 for chest in range(7)}
+    assert ann_with_six_chests.post("/dungeon/*/0/finish", rolls).status_code == 409
+
+
+def test_undo_gives_no_new_chest_roll(ann_with_six_chests):
+    ann = ann_with_six_chests
     rolls = set()
     for _ in range(3):
         ann.post("/dungeon/*/0/finish", {"dice": "app"})

@@ -2,6 +2,7 @@
 
 from werkzeug import Response
 
+from lootlens.games.records import StaleMoveError
 from scoring.dungeon_drop.game.events import Finished
 from scoring.text import LootlensError, text
 from webui.dungeon.context import blueprint, load, typed
@@ -12,6 +13,9 @@ from webui.games.context import device, games, to_game
 def finish(game_id: str, seat: int) -> Response:
     game = load(game_id, seat)
     chests = range(game.state.players[seat].hero.chests_to_roll)
+    # Players finish side by side, so the revision cannot say whether this form is stale.
+    if typed().words(f"roll-{len(chests)}"):
+        raise StaleMoveError
     if typed().words("dice") == "app":
         rolls = [game.luck("chest", seat, chest).randint(1, 6) for chest in chests]
     else:
