@@ -29,6 +29,12 @@ class _LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = [name for option in self.get_params(ctx) for name in option.opts]
+        if not args or (args[0].startswith("-") and args[0] not in own):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -36,18 +42,10 @@ class _LazyGroup(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(
-    "lootlens",
-    cls=_LazyGroup,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group("lootlens", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lootlens", message="lootlens %(version)s")
-@click.pass_context
-def main(ctx: click.Context) -> None:
+def main() -> None:
     """A camera companion for Dungeon Drop. With no command, it serves the app."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file name must not crash a console that cannot show it.
         sys.stdout.reconfigure(errors="replace")
-    if ctx.invoked_subcommand is None:
-        ctx.invoke(resolve_name(COMMANDS["serve"][0]))

@@ -49,6 +49,10 @@ def test_a_given_token_is_used_and_not_kept(start, home):
     assert start.opened.empty()
 
 
+def test_plain_lootlens_takes_the_same_options(start):
+    assert ":9000/" in start("--port", "9000", "--no-browser")
+
+
 def test_no_network_gets_advice(start):
     assert "hotspot" in start("serve", "--no-browser", addresses=())
 
