@@ -71,8 +71,8 @@ def _between(low: int, high: int, typed: str, name: Text) -> int:
 
 def _with_gems(quest: Quest, typed: str) -> Quest:
     values: dict[Kind, int] = {}
-    # A part ends where a name follows a digit, so that a decimal comma stays with its number.
-    for part in re.split(r"(?<=\d)[\s,;]+(?=[^\W\d])", typed.strip(" ,;")):
+    # A part ends only before a name, so that a decimal comma stays with its number.
+    for part in re.split(r"(?:(?<=\d)\s|\s*[,;])[\s,;]*(?=[^\W\d])", typed.strip(" ,;")):
         name, equals, points = part.replace(":", "=").partition("=")
         if not equals:
             raise LootlensError(text("Write them like this: red=3,blue=2,clear=1."))

@@ -189,6 +189,7 @@ def test_options_change_what_the_hero_file_says():
         ("hearts", "7,5", "not a whole number"),
         ("shields", "-1", "Shields"),
         ("gems", "red=1,5", "“1,5” is not a whole number"),
+        ("gems", "red=x,blue=2", "“x” is not a whole number"),
         ("gems", "red=nan", "not a whole number"),
         ("gems", "rde=3", "Did you mean red"),
         ("gems", "3,2,1", "like this"),

@@ -31,6 +31,12 @@ WAYS = {
     "avif": lambda image: saved(image, "AVIF", quality=90, speed=10),
     "webp": lambda image: saved(image, "WEBP", quality=95),
     "alpha": lambda image: saved(image.convert("RGBA"), "PNG"),
+    "palette": lambda image: saved(image.convert("P"), "PNG"),
+    "tiff": lambda image: saved(image, "TIFF"),
+    "progressive": lambda image: saved(image, "JPEG", quality=95, progressive=True),
+    "two frames": lambda image: saved(
+        image, "MPO", quality=95, save_all=True, append_images=[image.reduce(4)]
+    ),
     "enlarged": lambda image: saved(image.resize((image.width * 6, image.height * 6)), "JPEG"),
 }
 
