@@ -11,7 +11,7 @@ BLACK = 8  # of 255; keeps noise in the darkest cubes from passing for colour
 # From log RGB to redness, blueness and brightness, each scaled by how little it varies in a kind.
 _AXES = np.array([[2, -2, 0], [0, -1, 1], [0, 0.25, 0]])
 CHOOSINESS = 15
-ALONE = 0.1  # cubes' worth of belief in a kind for which none of that colour vouches
+ALONE = 0.5  # cubes' worth of belief in a kind for which none of that colour vouches
 ROUNDS = 2
 
 

@@ -15,7 +15,6 @@ WHITE_LIGHT_PRIOR = 1.5
 SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
 MOST_ROUNDS = 4
 SHORTFALL = 0.35  # of a cast: what is left when the namer no longer sees one, in real photos
-FAIR_GLOOM = 0.5  # log gain
 # A stranger may be of any colour, and a pillar in warm light is as gold in white light.
 _POOR_WITNESSES = {Kind.UNKNOWN: 0, Kind.PILLAR: 0.2, Kind.GOLD: 0.2}
 _WITNESSES = np.array([_POOR_WITNESSES.get(kind, 1) for kind in KINDS])
@@ -44,9 +43,7 @@ def shared_light(crops: Pixels, opinions: Opinions) -> Numbers:
             break
         step = _estimate(consult(relit(some, -light)))
         light = light + step
-    light = light + SHORTFALL * (light - light.mean())
-    # Brightening burns out pillars, and the namer copes with a little gloom.
-    return np.asarray(light - np.clip(light.mean(), -FAIR_GLOOM, 0))
+    return np.asarray(light + SHORTFALL * (light - light.mean()))
 
 
 def _estimate(opinions: Opinions) -> Numbers:

@@ -16,7 +16,7 @@ SECOND_DRAGON = 0.02  # odds against a box with two
 # Among the game's own cubes a stranger is far rarer than it is in training.
 RAREST_STRANGERS = 0.02
 # Gold mirrors anything in the renders, so the namer falls back on it for whatever is unfamiliar.
-GOLD_ODDS = 0.4
+GOLD_ODDS = 0.6
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,6 +37,12 @@ def burnt_and_restored(rng: Rng, pixels: Pixels) -> Pixels:
     return np.asarray(relit(relit(pixels, light), -light)[0] + 0.5, np.uint8)
 
 
+def sparkling(rng: Rng, pixels: Pixels) -> Pixels:
+    """With white glints here and there, which alone do not make a gem a shield."""
+    glints = rng.random((*pixels.shape[:2], 1)) ** rng.uniform(25, 120) * rng.uniform(0.4, 1)
+    return np.asarray(pixels + (255 - pixels) * glints, np.uint8)
+
+
 def _speckled(rng: Rng, pixels: cv2.typing.MatLike) -> Pixels:
     """Noise with a long bright tail, which must not be taken for a shield's glitter."""
     specks = rng.standard_exponential((*pixels.shape[:2], 1), np.float32) ** 1.5 - 1.3

@@ -14,8 +14,8 @@ from training.chance import Floats, Rng
 from training.dataset import NOTHING, Dataset, Labels
 from training.learn.layers import Namer
 from training.learn.loop import as_batch
-from training.learn.mishaps import burnt_and_restored, mistreated
-from training.learn.plain_gold import with_less_plain_gold
+from training.learn.mishaps import burnt_and_restored, mistreated, sparkling
+from training.learn.plain_metal import with_less_plain_metal
 from training.learn.weights import restore
 from training.scenes.looks import STRANGERS
 from vision import namer
@@ -28,6 +28,7 @@ CUBES, DECOYS = 104, 24  # in a batch
 _ODD = torch.arange(CUBES + DECOYS) % 4 == 0
 _NAMING_WEIGHTS = torch.where(_ODD, 0.08, 1.25)
 BURNT = 0.3  # the share of the others that had a strong light taken off
+SPARKLING = 0.12
 DARK = 60  # of 255: the most that a dark table shows
 LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
 _POSE = slice(namer.SHIFT.start, namer.LEAN.stop)
@@ -46,7 +47,7 @@ class Naming:
         is_cube = dataset.labels["kind"] != NOTHING
         dark = np.array([np.median(top[::8, ::8]) < DARK for top in dataset.pictures])
         on_dark = is_cube & dark[dataset.labels["scene"]]
-        hard = with_less_plain_gold(dataset.labels[on_dark], dataset.pictures)
+        hard = with_less_plain_metal(dataset.labels[on_dark], dataset.pictures)
         # Dark tables hide the sides of metal and glass, so they get more than their share.
         self._cubes = np.concatenate([dataset.labels[is_cube & ~on_dark], hard, hard[::2]])
         self._decoys = [dataset.labels[~is_cube], decoys, decoys, decoys]
@@ -111,6 +112,8 @@ class Naming:
         light = rows["light"].copy()
         for i, scene in enumerate(rows["scene"]):
             crop = cut(self._pictures[scene], complex(centre[i]), complex(step[i]))
+            if rng.random() < SPARKLING:
+                crop = sparkling(rng, crop)
             if i % 4 and rng.random() < BURNT:
                 crop = burnt_and_restored(rng, crop)
             crop, change = mistreated(rng, crop, i % 4 == 0, softest=1.5)
