@@ -23,9 +23,10 @@ ENOUGH = 0.3
 BEYOND_DOUBT = 4.0
 COMPANY = 3  # with fewer cubes beyond doubt it may be no table of cubes, so only those are kept
 
-# Edges that a cube can have, against the median of its nearest neighbours.
+# Edges that a cube can have, against the median of its nearest neighbours. A small pillar among
+# large gems has under two thirds of theirs.
 NEIGHBOURS = 7
-POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.66, 1.6)
+POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.58, 1.6)
 
 
 @dataclass(frozen=True, eq=False)
