@@ -19,6 +19,7 @@ from scoring.dungeon_drop.floor import Ids, Points, small_edges
 _NEIGHBOURS = 5  # That a cube forms triangles with; some may be gone, or new.
 _WITNESSES = 10  # The nearest cubes, which judge a proposal.
 _MAX_PROPOSALS, _GROWN, _MAX_REFITS = 4000, 8, 12
+_CERTAIN = 0.995  # Below this confidence, another view may well read a cube as its runner-up.
 _MAX_CUBES = 400  # Four boxes. The work grows with the square, so larger tables go unmatched.
 # How much a proposal may stretch the table beyond what the cubes' own sizes show. A view tilted
 # by 35° one way and then the other stretches it by about 1.5.
@@ -74,7 +75,8 @@ class _View:
             [
                 [
                     cube.kind in (kind, Kind.UNKNOWN)
-                    or (cube.unsure and cube.runner_up in (kind, None))
+                    or (cube.unsure and cube.runner_up is None)
+                    or (cube.runner_up is kind and (cube.unsure or cube.confidence < _CERTAIN))
                     for kind in Kind
                 ]
                 for cube in cubes
