@@ -31,6 +31,11 @@ RECOGNISABLE = 0.03
 NEVER = 1e-3  # the least chance that the standard set gives to anything
 
 
+def as_chances(odds: Numbers) -> Numbers:
+    """Each cube's odds of each kind, scaled to add up to 1."""
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
 @dataclass(frozen=True, eq=False)
 class Examples:
     """A profile's samples, one row each."""
@@ -61,8 +66,7 @@ class Examples:
             as_standard = USUAL_LIKENESS + _agreement(standard, np.eye(len(KINDS)))
             untaught = np.where(self.restyled, -1.0, as_standard)
         taught = np.column_stack([self._best(likeness, kind) for kind in range(len(KINDS))])
-        odds = np.exp(SHARPNESS * np.maximum(taught, untaught))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return as_chances(np.exp(SHARPNESS * np.maximum(taught, untaught)))
 
     def lookalikes(self) -> tuple[tuple[Kind, Kind], ...]:
         """The pairs of kinds that were taught with samples too alike to tell apart."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from calibration.likeness import as_chances
 from vision.crops import CROP_SIDE, GAMMA
 from vision.photo import Pixels
 from vision.pose import Numbers
@@ -21,6 +22,5 @@ def in_company(kinds: Numbers, crops: Pixels) -> Numbers:
     alike = np.exp(-CHOOSINESS * ((colours[:, None] - colours) ** 2).sum(axis=2))
     chances = kinds
     for _ in range(ROUNDS):
-        odds = kinds * (alike @ chances + ALONE)
-        chances = odds / odds.sum(axis=1, keepdims=True)
+        chances = as_chances(kinds * (alike @ chances + ALONE))
     return chances

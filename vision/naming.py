@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.likeness import Examples
+from calibration.likeness import Examples, as_chances
 from scoring.cubes import KINDS, Kind
 from vision.company import in_company
 from vision.pose import Numbers
@@ -36,7 +36,7 @@ def name_cubes(seen: Sightings, examples: Examples | None) -> Names:
     if examples is not None:
         # A replacement may be of any size.
         of_that_size[:, examples.restyled] = of_that_size.max(axis=1, keepdims=True)
-    return Names(_one_dragon(_chances(kinds * of_that_size)), sizes)
+    return Names(_one_dragon(as_chances(kinds * of_that_size)), sizes)
 
 
 def _on_a_real_table(kinds: Numbers) -> Numbers:
@@ -45,14 +45,10 @@ def _on_a_real_table(kinds: Numbers) -> Numbers:
     weighted = kinds.copy()
     weighted[:, _UNKNOWN] *= max(RAREST_STRANGERS, 3 * share**2 / (1 - share))
     weighted[:, _GOLD] *= GOLD_ODDS
-    return _chances(weighted)
+    return as_chances(weighted)
 
 
 def _one_dragon(kinds: Numbers) -> Numbers:
     weighted = kinds.copy()
     weighted[np.arange(len(kinds)) != kinds[:, _DRAGON].argmax(), _DRAGON] *= SECOND_DRAGON
-    return _chances(weighted)
-
-
-def _chances(odds: Numbers) -> Numbers:
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    return as_chances(weighted)
