@@ -8,7 +8,7 @@ import numpy as np
 from scoring.cubes import Notice
 from scoring.text import text
 from vision.crops import Pyramid
-from vision.photo import Photo, Pixels
+from vision.photo import Pixels
 from vision.sighting import Sightings
 
 SMALLEST_EDGE = 14  # decoded pixels; below this a chest's pips and a rim's colour are gone
@@ -31,9 +31,9 @@ FEW_COLOURS = Notice(
 )
 
 
-def flaws(photo: Photo, seen: Sightings) -> tuple[Notice, ...]:
+def flaws(picture: Pyramid, seen: Sightings, few_colours: bool = False) -> tuple[Notice, ...]:
     if not len(seen):
-        thumbnail = Pyramid(photo.pixels).resized(256 / max(photo.pixels.shape))
+        thumbnail = picture.resized(256 / max(picture.width, picture.height))
         return (TOO_DARK,) if thumbnail.max() < DARKEST_HIGHLIGHTS else ()
     far = np.median(seen.poses.edge) < SMALLEST_EDGE
     found = {
@@ -42,7 +42,7 @@ def flaws(photo: Photo, seen: Sightings) -> tuple[Notice, ...]:
         TOO_STEEP: tilt(seen) > STEEPEST_TILT,
         # Tiny cubes are soft once enlarged, however steady the hand.
         BLURRED: not far and sharpness(seen.crops) < SOFTEST,
-        FEW_COLOURS: photo.few_colours,
+        FEW_COLOURS: few_colours,
     }
     return tuple(notice for notice, present in found.items() if present)
 

@@ -29,7 +29,7 @@ def read_table(photo: Photo, profile: Profile | None = None) -> Table:
     seen = sight(picture, search(picture), lighting)
     seen = seen[np.argsort(seen.poses.centre.imag, kind="stable")]
     cubes = _cubes(photo, seen, name_cubes(seen, examples)) if len(seen) else ()
-    return Table(cubes, photo.width, photo.height, flaws(photo, seen))
+    return Table(cubes, photo.width, photo.height, flaws(picture, seen, photo.few_colours))
 
 
 def _cubes(photo: Photo, seen: Sightings, names: Names) -> tuple[Cube, ...]:
