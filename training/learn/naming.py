@@ -114,9 +114,10 @@ class Naming:
             crop = cut(self._pictures[scene], complex(centre[i]), complex(step[i]))
             if rng.random() < SPARKLING:
                 crop = sparkling(rng, crop)
-            if i % 4 and rng.random() < BURNT:
+            odd = bool(_ODD[i])
+            if not odd and rng.random() < BURNT:
                 crop = burnt_and_restored(rng, crop)
-            crop, change = mistreated(rng, crop, i % 4 == 0, softest=1.5)
+            crop, change = mistreated(rng, crop, odd, softest=1.5)
             crops[i] = crop[::-1] if mirrored[i] else crop
             light[i] += change
 
