@@ -1,6 +1,5 @@
 """Fails if the shipped weights, or the code around them, read photos worse than they do today."""
 
-import io
 from collections import Counter
 from functools import partial
 from importlib import resources
@@ -15,6 +14,7 @@ from benchmarks.changes import CHANGES, lit, resized, softened, swapped
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
 from calibration.profile import Profile
+from tests.support.photo_files import saved
 from vision.decode import decode
 from vision.photo import Photo
 from vision.reading import read_table
@@ -111,9 +111,8 @@ def test_a_poor_photo_says_what_is_wrong_with_it(samples, change, codes):
 
 @pytest.mark.parametrize(("mode", "warned"), [("P", True), ("L", True), ("RGBA", False)])
 def test_a_copy_that_has_lost_its_colours_says_so(samples, mode, warned):
-    file = io.BytesIO()
-    Image.fromarray(samples["black-mat"][0].pixels).convert(mode).save(file, "PNG")
-    codes = [flaw.code for flaw in read_table(decode(file.getvalue())).flaws]
+    file = saved(Image.fromarray(samples["black-mat"][0].pixels).convert(mode), "PNG")
+    codes = [flaw.code for flaw in read_table(decode(file)).flaws]
     assert ("few_colours" in codes) is warned
 
 
