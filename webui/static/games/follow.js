@@ -120,11 +120,15 @@ document.addEventListener("submit", (event) => {
   else sendMove(url, fields);
 });
 
-document.addEventListener("change", ({ target: { form } }) => {
+function sendChanged({ form }) {
   if (!form?.matches("[data-on-change]")) return;
   form.requestSubmit();
   form.reset();
-});
+}
+
+document.addEventListener("change", ({ target }) => sendChanged(target));
+// Some browsers show the page before this script has come.
+for (const input of document.querySelectorAll("[type=file]")) if (input.files.length) sendChanged(input);
 
 if (live?.dataset.poll) {
   setTimeout(poll, POLL_MS);

@@ -54,13 +54,18 @@ export function connectPicker(picker, url, onDone) {
     }
   }
 
-  picker.addEventListener("change", ({ target }) => {
-    if (!target.files?.length) return;
+  function sendChosen(input) {
+    if (!input.files.length) return;
     const form = new FormData();
-    form.append("photo", target.files[0]);
-    target.value = ""; // or choosing the same file again would do nothing
+    form.append("photo", input.files[0]);
+    input.value = ""; // or choosing the same file again would do nothing
     submit(form);
-  });
+  }
+
+  for (const input of picker.querySelectorAll("input")) {
+    input.addEventListener("change", () => sendChosen(input));
+    sendChosen(input); // some browsers show the page before this script has come
+  }
   // A refusal covers part of the photo before it, so it goes once the player has moved on.
   picker.closest(".board")?.addEventListener("click", ({ target }) => {
     if (!picker.contains(target)) refusal.hidden = true;
