@@ -8,7 +8,7 @@ import shapely
 
 from scoring.cubes import Cube, Kind, Notice, Table
 from scoring.dungeon_drop.floor import small_edges
-from scoring.text import text
+from scoring.text import ntext, text
 
 # Between the middles of two cubes, in small edges. A stash that is spread out for a photo has gaps
 # of a cube or two; players leave more than that between one stash and the next.
@@ -71,6 +71,23 @@ def heap_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice
         return ()
     advice = text("Some cubes lie on top of others. Spread the heap out and take another photo.")
     return (Notice("heap", advice, tuple(heaped)),)
+
+
+def pillar_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice, ...]:
+    """A warning if there are pillars: nobody loots one, so it may be gold that was misread."""
+    pillars = tuple(
+        number
+        for number, cube in enumerate(table.cubes)
+        if number not in left_out and cube.kind is Kind.PILLAR
+    )
+    if not pillars:
+        return ()
+    advice = ntext(
+        "%(num)d cube was read as a pillar and is not counted. If it is loot, tap it and name it.",
+        "%(num)d cubes were read as pillars and are not counted. If one is loot, tap and name it.",
+        len(pillars),
+    )
+    return (Notice("pillars_left_out", advice, pillars),)
 
 
 def _too_long(links: Sequence[_Link], edge: float) -> set[_Link]:

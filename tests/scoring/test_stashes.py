@@ -3,7 +3,7 @@ import pytest
 from scoring.cubes import Kind, Table
 from scoring.dungeon_drop.game.recount import Difference, difference, likely_owners, recounted
 from scoring.dungeon_drop.hero import Hero, Wound
-from scoring.dungeon_drop.stashes import group_stashes, heap_notices
+from scoring.dungeon_drop.stashes import group_stashes, heap_notices, pillar_notices
 from tests.support.dungeon_games import pieces
 from tests.support.tables import cube
 
@@ -42,6 +42,13 @@ def test_a_heap_must_be_spread_out_but_cubes_may_touch():
     (notice,) = heap_notices(row(1, 2, 2.3))
     assert (notice.code, notice.cubes) == ("heap", (1, 2))
     assert heap_notices(row(1, 2, 2.3), left_out={2}) == ()
+
+
+def test_a_pillar_is_not_left_out_of_a_stash_in_silence():
+    table = Table((*row(1, 2).cubes, cube("pillar", 96, 100)))
+    (notice,) = pillar_notices(table)
+    assert notice.cubes == (2,)
+    assert pillar_notices(table, left_out={2}) == pillar_notices(row(1, 2)) == ()
 
 
 @pytest.mark.parametrize(

@@ -339,3 +339,9 @@ def test_a_heap_is_to_be_spread_out(client, monkeypatch):
     heap = posed(monkeypatch, Table((cube("gold", 100, 100), cube("key", 108, 104)), 300, 200))
     client.post("/dungeon/stashes/board/photos", data={"photo": (BytesIO(heap), "heap.jpg")})
     assert "Spread the heap out" in client.get("/dungeon/stashes").text
+
+
+def test_a_pillar_in_a_stash_is_pointed_out(client, monkeypatch):
+    stash = posed(monkeypatch, Table((cube("gold", 100, 100), cube("pillar", 150, 100)), 300, 200))
+    client.post("/dungeon/stashes/board/photos", data={"photo": (BytesIO(stash), "stash.jpg")})
+    assert "1 cube was read as a pillar" in client.get("/dungeon/stashes").text

@@ -19,7 +19,7 @@ from scoring.dungeon_drop.game.state import MOST_PLAYERS
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.kinds import Piece, pieces_of
 from scoring.dungeon_drop.quest import PLAIN_QUEST
-from scoring.dungeon_drop.stashes import heap_notices
+from scoring.dungeon_drop.stashes import heap_notices, pillar_notices
 from scoring.text import LootlensError, text
 from webui.board.host import Seen
 from webui.dungeon.boards import stash_board
@@ -53,7 +53,7 @@ def score_stashes() -> str:
         "dungeon/score_stashes.html",
         photo=photo,
         groups=groups,
-        heaps=_heaps(photo),
+        notices=_notices(photo),
         owners=range(MOST_PLAYERS),
         scored=scored,
     )
@@ -75,7 +75,7 @@ def check_stashes(game_id: str) -> str:
         game,
         photo=photo,
         groups=groups,
-        heaps=_heaps(photo),
+        notices=_notices(photo),
         differences={seat: difference(heroes[seat], seen[seat]) for seat in seen},
         recounts={seat: recounted(heroes[seat], seen[seat]) for seat in seen},
     )
@@ -127,5 +127,8 @@ def _scored(photo: KeptPhoto, cubes: dict[int, Cube], fields: Fields) -> Scored:
     return Scored(hero, faces, rolled, score_hero(hero, rolls))
 
 
-def _heaps(photo: KeptPhoto | None) -> tuple[Notice, ...]:
-    return heap_notices(photo.dungeon.table, photo.dungeon.left_out) if photo else ()
+def _notices(photo: KeptPhoto | None) -> tuple[Notice, ...]:
+    if photo is None:
+        return ()
+    table, left_out = photo.dungeon.table, photo.dungeon.left_out
+    return heap_notices(table, left_out) + pillar_notices(table, left_out)
