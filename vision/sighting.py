@@ -10,7 +10,7 @@ from vision.light import Lighting
 from vision.namer import Opinions, consult, consult_twice
 from vision.photo import Pixels
 from vision.pose import Numbers, Poses
-from vision.search import distinct
+from vision.search import CONVINCING_SCORE, distinct
 
 SURE = 0.9  # the namer's chance of a cube, for one that is to judge the light
 
@@ -22,6 +22,9 @@ WORTH_A_SECOND_LOOK = -1.5
 ENOUGH = 0.3
 BEYOND_DOUBT = 4.0
 COMPANY = 3  # with fewer cubes beyond doubt it may be no table of cubes, so only those are kept
+
+# A pattern that has fooled the finder this often will do so again, so the namer must agree too.
+FOOLED, AGREEMENT = 3, 0.67
 
 # Edges that a cube can have, against the median of its nearest neighbours. A small pillar among
 # large gems has under two thirds of theirs.
@@ -49,6 +52,7 @@ class Sightings:
 def sight(picture: Pyramid, spots: Spots, lighting: Lighting) -> Sightings:
     first = consult(picture.crops(spots.centre, spots.edge))
     goodwill = _goodwill(first)
+    least_agreement = AGREEMENT if _is_patterned(spots, first) else 0
     hopeful = _evidence(spots, first) + goodwill > WORTH_A_SECOND_LOOK
     spots, first = spots[hopeful], first[hopeful]
     rough = first.poses(spots.centre, spots.edge)
@@ -59,7 +63,8 @@ def sight(picture: Pyramid, spots: Spots, lighting: Lighting) -> Sightings:
     evidence = _evidence(spots, opinions) + goodwill
     presence = 1 / (1 + np.exp(2 * (ENOUGH - evidence)))
     seen = Sightings(opinions.poses(rough.centre, rough.edge), opinions, crops, presence)
-    believed = np.flatnonzero(_believable(evidence, seen.poses))
+    agreed = opinions.is_cube >= least_agreement
+    believed = np.flatnonzero(_believable(evidence, seen.poses) & agreed)
     seen = seen[believed[np.argsort(-evidence[believed], kind="stable")]]
     return seen[distinct(seen.poses.centre, seen.poses.edge)]
 
@@ -74,6 +79,10 @@ def _goodwill(opinions: Opinions) -> float:
     cubes = (opinions.is_cube > 0.5).sum()
     false_alarms = len(opinions.raw) - cubes
     return float(PLAIN_TABLE * max(0, 1 - (false_alarms + 1) / (0.4 * cubes + 1)))
+
+
+def _is_patterned(spots: Spots, opinions: Opinions) -> bool:
+    return bool(((spots.score > CONVINCING_SCORE) & (opinions.is_cube < 0.5)).sum() >= FOOLED)
 
 
 def _believable(evidence: Numbers, poses: Poses) -> np.ndarray:

@@ -48,13 +48,12 @@ def test_the_weights_fit_in_five_megabytes():
 def test_the_rendered_samples_are_read_as_well_as_real_photos(samples):
     total = totals(samples.values())
     assert total["right"] >= 0.98 * total["cubes"]
-    assert total["false"] <= 0.01 * total["cubes"]
 
 
 def test_the_rendered_samples(samples):
     total = totals(samples.values())
     assert total["right"] >= 0.96 * total["cubes"]
-    assert total["false"] <= total["photos"]
+    assert total["false"] <= 0.01 * total["cubes"]
     assert total["face wrong"] <= 0.05 * total["face asked"]
     assert total["verdict asked"] > 5000
     assert total["verdict wrong"] <= 0.005 * total["verdict asked"]
