@@ -1,6 +1,7 @@
 """Dungeon Drop as a family plays it."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -34,6 +35,19 @@ def take_by_hand(page, **counts):
         number(page, name.capitalize()).fill(str(count))
     with page.expect_navigation():
         button(page, "Take these").tap()
+
+
+@contextmanager
+def while_the_room_is_judged_again(page):
+    """As when news of a photo overtakes the photo itself, and the board asks for it twice."""
+    held = []
+    page.route("**/verdict", lambda route: held.append(route), times=1)
+    with page.expect_request("**/verdict"):
+        page.locator("[data-board]").evaluate(
+            "host => { host.dataset.photo = ''; document.dispatchEvent(new Event('game:updated')) }"
+        )
+    yield
+    held[0].continue_()
 
 
 def test_one_phone_is_passed_round_in_the_advanced_mode(phone, monkeypatch):
@@ -73,7 +87,8 @@ def test_one_phone_is_passed_round_in_the_advanced_mode(phone, monkeypatch):
         tap_photo(phone, DUNGEON.cubes[corner].x, DUNGEON.cubes[corner].y)
     expect(button(phone, "Take this room")).to_be_enabled()
     assert_accessible(phone)
-    button(phone, "Take this room").tap()
+    with while_the_room_is_judged_again(phone):
+        button(phone, "Take this room").tap()
     phone.get_by_role("checkbox", name="Ann").check()
     assert_accessible(phone)
     button(phone, "Loot").tap()

@@ -100,7 +100,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
 
   function takeButton() {
     async function take() {
-      if (taking) return;
+      if (taking || !session.verdict) return; // without one, another room is about to be drawn
       taking = true;
       await session.act(() => onTake(session.choice)).finally(() => (taking = false));
     }

@@ -54,16 +54,13 @@ export class Session {
   }
 
   async accept(state) {
+    const ruledOn = this.verdict && JSON.stringify(this.choice);
     this.#statesAsked += 1;
     this.state = state;
-    this.verdict = null;
-    const kept = JSON.parse(sessionStorage.getItem(this.key));
-    const usable = kept && kept.photo === state.photo?.id && !kept.pick.automatic;
-    const holds = usable && kept.pick.corners.every((id) => state.cubes[id]?.left_out === false);
-    const [best] = state.best;
-    if (holds && state.judged) await this.#settle(kept.pick);
-    else
-      await this.#settle(best ? { ...NO_PICK, corners: best.corners, automatic: true } : NO_PICK);
+    this.pick = this.#openingPick();
+    // While the same room is judged again, it is still on show and can still be taken.
+    if (!state.photo || JSON.stringify(this.choice) !== ruledOn) this.verdict = null;
+    await this.#settle(this.pick);
   }
 
   choose(corners) {
@@ -103,6 +100,15 @@ export class Session {
         throw error;
       }
     });
+  }
+
+  /** The player's own pick if it holds in this state, or else the best hint. */
+  #openingPick() {
+    const { photo, cubes, judged, best } = this.state;
+    const kept = JSON.parse(sessionStorage.getItem(this.key));
+    const usable = judged && kept && kept.photo === photo?.id && !kept.pick.automatic;
+    if (usable && kept.pick.corners.every((id) => cubes[id]?.left_out === false)) return kept.pick;
+    return best.length ? { ...NO_PICK, corners: best[0].corners, automatic: true } : NO_PICK;
   }
 
   #amend(changes) {
