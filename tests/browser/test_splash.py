@@ -81,7 +81,7 @@ def test_a_whole_game_against_a_bot_with_a_restart(new_phone, server, monkeypatc
         else:
             page.get_by_role("button", name="Advisor").click()
             move(page, page.locator("#hint-1"))
-        page.locator(YOUR_MOVE).wait_for()
+        page.locator(YOUR_MOVE).wait_for(timeout=120_000)  # the bot may have a race to finish
 
     export_url = page.url.split("?")[0].replace("/splash/", "/games/") + "/export"
     export = json.loads(page.evaluate("url => fetch(url).then((r) => r.text())", export_url))
@@ -102,6 +102,8 @@ def test_two_phones_with_real_dice_a_dunk_and_an_undo(new_phone):
     with bo.expect_navigation():
         bo.get_by_role("listitem").filter(has_text="Puddles").get_by_role("button").click()
     bo.goto(ada.url)
+    changes = bo.locator("#live").get_attribute("data-changes")
+    expect(ada.locator("#live")).to_have_attribute("data-changes", changes)
     for page in (ada, bo):
         page.evaluate(SPY_ON_ANIMATIONS)
 
@@ -118,7 +120,8 @@ def test_two_phones_with_real_dice_a_dunk_and_an_undo(new_phone):
     assert_accessible(bo)
     bo.get_by_role("button", name="Hop to pad 2, yellow, 0 flies, Ada").press("Enter")
     press(bo, "Heads", "Dunk", "I rolled a 4")
-    expect(ada.locator("#news")).to_contain_text("A 4: splash! Ada lost a life.")
+    for page in (ada, bo):
+        expect(page.locator("#news")).to_contain_text("A 4: splash! Ada lost a life.")
     assert "frog-0" in ada.evaluate("animated")
     assert "card-0" in ada.evaluate("animated")
     assert bo.evaluate("animated") == []

@@ -128,8 +128,10 @@ def correct_a_cube(player):
     """Say that a cube in the suggested room is really a clear gem, which this player wants."""
     page = player.page
     clear_gems = player.told_to_take()["clear gem"]
+    address = page.url
+    page.goto("about:blank")  # or an answer to the page before could be caught below
     with page.expect_response("**/board") as board, page.expect_response("**/verdict") as room:
-        page.reload()
+        page.goto(address)
     inside = (board.value.json()["cubes"][number] for number in room.value.json()["cubes"])
     cube = next(cube for cube in inside if cube["kind"] != "clear_gem")
     page.locator(".room").first.tap()  # chosen, it stays even if the correction makes another best

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 def assert_accessible(page):
     """Fail on any finding of axe-core, and on a page that scrolls sideways."""
+    page.wait_for_load_state()
     findings = [
         f"{violation['id']} ({violation['impact']}): {node['html']}\n{node['failureSummary']}"
         for violation in Axe().run(page).response["violations"]
