@@ -39,9 +39,13 @@ def table_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notic
 def dungeon_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice, ...]:
     """The table's notices, and one more if it cannot hold a room."""
     notices = table_notices(table, left_out)
-    pillars = tuple(
-        at for at, cube in enumerate(table.cubes) if cube.kind is Kind.PILLAR and at not in left_out
-    )
+    pillars = pillars_in(table, left_out)
     if len(pillars) >= 3 or _NO_CUBES in notices:
         return notices
     return (Notice("too_few_pillars", _FEW_PILLARS, pillars), *notices)
+
+
+def pillars_in(table: Table, left_out: Set[int]) -> tuple[int, ...]:
+    return tuple(
+        at for at, cube in enumerate(table.cubes) if cube.kind is Kind.PILLAR and at not in left_out
+    )

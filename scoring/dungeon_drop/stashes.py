@@ -8,6 +8,7 @@ import shapely
 
 from scoring.cubes import Cube, Kind, Notice, Table
 from scoring.dungeon_drop.floor import small_edges
+from scoring.dungeon_drop.notices import pillars_in
 from scoring.text import ntext, text
 
 # Between the middles of two cubes, in small edges. A stash that is spread out for a photo has gaps
@@ -75,11 +76,7 @@ def heap_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice
 
 def pillar_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice, ...]:
     """A warning if there are pillars: nobody loots one, so it may be gold that was misread."""
-    pillars = tuple(
-        number
-        for number, cube in enumerate(table.cubes)
-        if number not in left_out and cube.kind is Kind.PILLAR
-    )
+    pillars = pillars_in(table, left_out)
     if not pillars:
         return ()
     advice = ntext(
