@@ -1,14 +1,13 @@
 """Dungeon Drop as a family plays it."""
 
 import re
-from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from scoring.cubes import Table
 from tests.support.boards import DUNGEON, NORTH_ROOM, posed
-from tests.support.browser import assert_accessible, send_photo, tap_photo
+from tests.support.browser import assert_accessible, held_back, send_photo, tap_photo
 from tests.support.tables import cube
 
 
@@ -37,17 +36,10 @@ def take_by_hand(page, **counts):
         button(page, "Take these").tap()
 
 
-@contextmanager
 def while_the_room_is_judged_again(page):
     """As when news of a photo overtakes the photo itself, and the board asks for it twice."""
-    held = []
-    page.route("**/verdict", lambda route: held.append(route), times=1)
-    with page.expect_request("**/verdict"):
-        page.locator("[data-board]").evaluate(
-            "host => { host.dataset.photo = ''; document.dispatchEvent(new Event('game:updated')) }"
-        )
-    yield
-    held[0].continue_()
+    news = "host => { host.dataset.photo = ''; document.dispatchEvent(new Event('game:updated')) }"
+    return held_back(page, "**/verdict", lambda: page.locator("[data-board]").evaluate(news))
 
 
 def test_one_phone_is_passed_round_in_the_advanced_mode(phone, monkeypatch):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from lootlens import samples, scan
-from tests.support.browser import assert_accessible, send_photo
+from tests.support.browser import assert_accessible, held_back, send_photo
 from vision.decode import MAX_PHOTO_BYTES
 
 
@@ -12,12 +12,9 @@ def best_rooms(page):
 
 
 def test_a_phone_uploads_a_photo_and_sees_the_rooms(phone, server):
-    photo, held = samples.FOLDER / "oak-table.jpg", []
-    phone.route("**/photos", lambda route: held.append(route))
-    with phone.expect_request("**/photos"):
-        phone.get_by_label("Take a photo").set_input_files(photo)
-    expect(phone.get_by_role("progressbar", name="Sending the photo")).to_be_visible()
-    held[0].continue_()
+    photo, camera = samples.FOLDER / "oak-table.jpg", phone.get_by_label("Take a photo")
+    with held_back(phone, "**/photos", lambda: camera.set_input_files(photo)):
+        expect(phone.get_by_role("progressbar", name="Sending the photo")).to_be_visible()
 
     expect(best_rooms(phone)).to_have_count(3)
     expect(phone.locator(".viewer .cube")).to_have_count(len(scan(photo).cubes))

@@ -5,19 +5,16 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import held_back
 from tests.support.profiles import LINEUP
 
 
 @contextmanager
 def before_its_script(page, path, script):
     """Open `path`, and hold `script` back until the block ends."""
-    held = []
-    page.route(f"**/{script}", lambda route: held.append(route), times=1)
-    with page.expect_request(f"**/{script}"):
-        page.goto(path, wait_until="commit")
-    expect(page.locator("#announcer")).to_be_attached()
-    yield
-    held[0].continue_()
+    with held_back(page, f"**/{script}", lambda: page.goto(path, wait_until="commit")):
+        expect(page.locator("#announcer")).to_be_attached()
+        yield
 
 
 def test_a_page_is_not_shown_until_its_buttons_work(phone):

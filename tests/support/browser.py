@@ -1,5 +1,7 @@
 """Checks on a page in Chromium."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -23,6 +25,17 @@ def send_photo(page, jpeg):
     with page.expect_response(lambda response: response.url.endswith("/photos")):
         page.get_by_label("Choose a photo").set_input_files(file)
     expect(page.locator(".picker[aria-busy=true]")).to_have_count(0)
+
+
+@contextmanager
+def held_back(page, url, cause):
+    """Call `cause`, and keep the request that it makes to `url` waiting until the block ends."""
+    held = []
+    page.route(url, lambda route: held.append(route), times=1)
+    with page.expect_request(url):
+        cause()
+    yield
+    held[0].continue_()
 
 
 def on_screen(page, x, y):
