@@ -7,7 +7,7 @@ import click
 from benchmarks.changes import CHANGES, Labelled, with_a_palette
 from benchmarks.grading import labels_of
 from benchmarks.report import Report
-from vision.decode import decode
+from vision.photo.decode import decode
 
 SAMPLES = Path(__file__).parent.parent / "sample_images"
 # Not looked at while the scenes and thresholds were tuned.

@@ -11,8 +11,8 @@ from benchmarks.changes import Change, Labelled, lit, swapped
 from benchmarks.grading import paired
 from benchmarks.report import Report
 from calibration.profile import Profile, Sample
-from vision.reading import read_table
-from vision.samples import take_samples
+from vision.photo.samples import take_samples
+from vision.pipeline import read_table
 
 TEACHER = "board1"
 SETS: dict[str, Change] = {

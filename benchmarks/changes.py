@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.grading import Label
-from vision.crops import GAMMA
 from vision.photo import Photo
+from vision.photo.crops import GAMMA
 
 Labelled = tuple[Photo, list[Label]]
 Change = Callable[[Labelled], Labelled]

@@ -23,10 +23,10 @@ from benchmarks.views import photographed
 from scoring.cubes import Kind, Table
 from scoring.dungeon_drop.floor import Points
 from scoring.dungeon_drop.kinds import Piece
-from vision.decode import decode
 from vision.matching import match_tables
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.photo.decode import decode
+from vision.pipeline import read_table
 
 BOARDS = [f"board{number}" for number in range(3, 8)]
 FLICKED = 2  # Cubes that an ability moves between two photos.

@@ -21,7 +21,7 @@ from training.scenes import surfaces, tables
 from training.scenes.camera import whole_photo
 from training.scenes.scene import Piece, Scene
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.pipeline import read_table
 
 TURNS, LOOTED = 4, 4
 SIDE = 1280  # Pixels. The quick renderer makes square pictures.

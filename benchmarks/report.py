@@ -11,9 +11,9 @@ from benchmarks.changes import Labelled
 from benchmarks.footprints import verdicts
 from benchmarks.grading import Mistake, grade
 from calibration.profile import Profile
-from vision.crops import Pyramid
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.photo.crops import Pyramid
+from vision.pipeline import read_table
 
 TILE, TILES_ACROSS, MOST_TILES = 140, 11, 330
 HEADINGS = (

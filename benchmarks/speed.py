@@ -17,13 +17,13 @@ from benchmarks.limits import sample_jpeg
 from benchmarks.served import Phone, served
 from scoring.dungeon_drop.advice import survey
 from scoring.dungeon_drop.hero import Hero
-from vision.crops import Pyramid
-from vision.decode import decode
-from vision.light import Lighting
-from vision.naming import name_cubes
-from vision.reading import read_table
-from vision.search import search
-from vision.sighting import sight
+from vision.photo.crops import Pyramid
+from vision.photo.decode import decode
+from vision.pipeline import read_table
+from vision.stages.classify import classify
+from vision.stages.detect import detect
+from vision.stages.verify import verify
+from vision.stages.white_balance import Lighting
 
 Job = Callable[[], object]
 
@@ -49,13 +49,13 @@ def array_megabytes(job: Job) -> float:
 def stages(jpeg: bytes) -> dict[str, Job]:
     photo = decode(jpeg)
     picture = Pyramid(photo.pixels)
-    spots = search(picture)
-    seen, table = sight(picture, spots, Lighting()), read_table(photo)
+    spots = detect(picture)
+    seen, table = verify(picture, spots, Lighting()), read_table(photo)
     return {
         "Decode": lambda: decode(jpeg),
-        "Find": lambda: search(Pyramid(photo.pixels)),
-        "Look at each cube": lambda: sight(picture, spots, Lighting()),
-        "Name and size": lambda: name_cubes(seen, None),
+        "Find": lambda: detect(Pyramid(photo.pixels)),
+        "Look at each cube": lambda: verify(picture, spots, Lighting()),
+        "Name and size": lambda: classify(seen),
         "Rank the rooms": lambda: survey(table, Hero()),
     }
 

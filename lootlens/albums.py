@@ -17,9 +17,9 @@ from scoring.cubes import Kind, Notice
 from scoring.dungeon_drop.limits import check_table
 from scoring.text import LootlensError, text
 from vision.carry_over import carry_over
-from vision.decode import decode
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.photo.decode import decode
+from vision.pipeline import read_table
 
 MAX_KEPT_SIDE = 2400  # pixels: enough to enlarge one cube on a phone
 MAX_KEPT_BYTES = 1_500_000

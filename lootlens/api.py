@@ -15,9 +15,9 @@ from scoring.dungeon_drop.advice import Option, survey
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
 from scoring.text import ENGLISH
-from vision.decode import decode
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.photo.decode import decode
+from vision.pipeline import read_table
 
 
 def scan(

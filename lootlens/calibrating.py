@@ -19,12 +19,12 @@ from lootlens.store.database import Database
 from lootlens.store.profiles import Profiles
 from scoring.cubes import Cube, Kind, Table
 from scoring.text import LootlensError, Text, text
-from vision.decode import decode
 from vision.photo import Photo
+from vision.photo.decode import decode
+from vision.photo.samples import take_samples
+from vision.pipeline import read_table
 from vision.pointing import look_again
-from vision.reading import read_table
-from vision.recognition import lookalikes
-from vision.samples import take_samples
+from vision.stages.calibrate import lookalikes
 
 MOST_TAUGHT = 40  # samples of each kind; more would slow the first scan and teach nothing new
 MAX_PHOTOS = 30  # each is held, decoded, until the verdict

@@ -7,7 +7,7 @@ from lootlens.store.lessons import Place
 from lootlens.store.profiles import Profiles
 from scoring.corrections import Dungeon
 from scoring.cubes import Kind
-from vision.samples import take_samples
+from vision.photo.samples import take_samples
 
 # Of each kind. The oldest makes way, so a profile follows the light and a slip fades out.
 MOST_LEARNT = 6

@@ -43,7 +43,7 @@ def unpacked(tmp_path_factory):
 @pytest.mark.parametrize(
     ("inside", "pattern"),
     [
-        ("", "vision/weights/*.onnx"),
+        ("", "vision/networks/weights/*.onnx"),
         ("lootlens", "sample_images/*.*"),
         ("", "lootlens/shipped_ponds/*.json"),
         ("", "lootlens/store/*.sql"),
@@ -60,7 +60,11 @@ def test_it_holds_every_data_file(unpacked, inside, pattern):
 
 
 def test_the_weights_stay_under_5_mb(unpacked):
-    assert 0 < sum(file.stat().st_size for file in unpacked.glob("vision/weights/*")) <= 5_000_000
+    assert (
+        0
+        < sum(file.stat().st_size for file in unpacked.glob("vision/networks/weights/*"))
+        <= 5_000_000
+    )
 
 
 def test_it_scans_and_serves_from_elsewhere(unpacked, tmp_path):

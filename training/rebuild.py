@@ -17,9 +17,9 @@ from training.learn.decoys import bare_places, false_alarms
 from training.learn.finding import Finding
 from training.learn.loop import teach
 from training.learn.naming import Naming
-from vision.network import Network
+from vision.networks.runtime import Network
 
-SHIPPED = Path(__file__).parent.parent / "vision" / "weights"
+SHIPPED = Path(__file__).parent.parent / "vision" / "networks" / "weights"
 FOLDER = click.Path(file_okay=False, path_type=Path)
 COUNT = click.IntRange(min=1)
 REFINING_PACE = 0.25  # of a fresh run's learning rate
@@ -60,26 +60,28 @@ def main(
             pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=False).result()
             finder.result()
             pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=True).result()
-    for name in ("finder.onnx", "namer.onnx"):
+    for name in ("detector.onnx", "classifier.onnx"):
         shutil.copyfile(work / name, out / name)
 
 
 def _teach_finder(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
     torch.manual_seed(seed)
     dataset = Dataset.load(scenes)
-    teach(Finding(dataset), steps, seed, work / "finder.onnx")
+    teach(Finding(dataset), steps, seed, work / "detector.onnx")
 
 
 def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing: bool) -> None:
     """It starts beside the finder, and goes on with the finder's false alarms once they exist."""
-    lesson = _naming(scenes, seed, work / "finder.onnx" if vetoing else None)
-    teach(lesson, steps, seed, work / "namer.onnx", 1 if vetoing else 0.3)
+    lesson = _naming(scenes, seed, work / "detector.onnx" if vetoing else None)
+    teach(lesson, steps, seed, work / "classifier.onnx", 1 if vetoing else 0.3)
 
 
 def _refine_namer(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
-    lesson = _naming(scenes, seed, shutil.copyfile(SHIPPED / "finder.onnx", work / "finder.onnx"))
-    lesson.start_from(SHIPPED / "namer.onnx", np.random.default_rng(seed))
-    teach(lesson, steps, seed, work / "namer.onnx", top_pace=REFINING_PACE)
+    lesson = _naming(
+        scenes, seed, shutil.copyfile(SHIPPED / "detector.onnx", work / "detector.onnx")
+    )
+    lesson.start_from(SHIPPED / "classifier.onnx", np.random.default_rng(seed))
+    teach(lesson, steps, seed, work / "classifier.onnx", top_pace=REFINING_PACE)
 
 
 def _naming(scenes: list[Path], seed: int, finder: Path | None) -> Naming:

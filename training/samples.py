@@ -19,7 +19,7 @@ from training.render.path_traced import path_trace
 from training.scenes import surfaces, tables
 from training.scenes.litter import with_card
 from training.scenes.scene import Scene
-from vision.crops import GAMMA
+from vision.photo.crops import GAMMA
 
 SAMPLE_IMAGES = Path(__file__).parent.parent / "sample_images"
 TOP_SIDE, TOP_WIDTH = 2000, 110  # pixels and edges: wider than a tilted camera sees

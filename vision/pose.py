@@ -51,7 +51,7 @@ class Poses:
     def __len__(self) -> int:
         return len(self.centre)
 
-    def __getitem__(self, chosen: NDArray[Any]) -> "Poses":
+    def __getitem__(self, chosen: NDArray[Any] | slice) -> "Poses":
         return Poses(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
 

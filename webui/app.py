@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from vision.decode import MAX_PHOTO_BYTES
+from vision.photo.decode import MAX_PHOTO_BYTES
 from webui import access, api, dungeon, errors, joining, language, scan, services
 from webui.calibrating import guide, shelf
 from webui.games import seats

@@ -12,7 +12,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer, create_server
 from waitress.task import ErrorTask
 
-from vision.decode import MAX_PHOTO_BYTES
+from vision.photo.decode import MAX_PHOTO_BYTES
 from webui import services
 from webui.readers import PLACES
 from webui.uploads import TooLargeError

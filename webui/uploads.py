@@ -5,7 +5,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from lootlens.forms.reader import MEGABYTE, FormT, read_form
 from scoring.text import LootlensError, text
-from vision.decode import MAX_PHOTO_BYTES
+from vision.photo.decode import MAX_PHOTO_BYTES
 
 MAX_BODY_BYTES = MEGABYTE  # of a request with no file, and of the fields beside a file
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from lootlens import samples, scan
 from tests.support.browser import assert_accessible, held_back, send_photo
-from vision.decode import MAX_PHOTO_BYTES
+from vision.photo.decode import MAX_PHOTO_BYTES
 
 
 def best_rooms(page):

@@ -2,7 +2,7 @@ from calibration.lineup import ORDER
 from calibration.verdict import Trial, judge
 from scoring.cubes import Kind, Table
 from tests.support.tables import cube
-from vision.flaws import TOO_DARK
+from vision.stages.quality import TOO_DARK
 
 
 def row(*kinds):

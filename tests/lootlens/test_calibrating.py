@@ -9,10 +9,10 @@ from calibration.profile import Profile
 from lootlens.calibrating import MOST_TAUGHT, Example, teach
 from tests.support.profiles import GAME, LINEUP, names_given_to, sample, true_cubes
 from tests.support.tables import cube
-from vision.decode import decode
 from vision.photo import Photo
+from vision.photo.decode import decode
+from vision.photo.samples import take_samples
 from vision.pointing import look_again
-from vision.samples import take_samples
 
 
 @cache

@@ -15,9 +15,9 @@ from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
 from calibration.profile import Profile
 from tests.support.photo_files import saved
-from vision.decode import decode
 from vision.photo import Photo
-from vision.reading import read_table
+from vision.photo.decode import decode
+from vision.pipeline import read_table
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def totals(photos, profile=None):
 
 
 def test_the_weights_fit_in_five_megabytes():
-    files = (resources.files("vision") / "weights").iterdir()
+    files = (resources.files("vision.networks") / "weights").iterdir()
     assert 0 < sum(len(file.read_bytes()) for file in files) <= 5_000_000
 
 

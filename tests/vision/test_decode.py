@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 
 from scoring.text import LootlensError
 from tests.support.photo_files import in_display_p3, patches, png_claiming, saved
-from vision.decode import MAX_PHOTO_BYTES, decode
+from vision.photo.decode import MAX_PHOTO_BYTES, decode
 
 PICTURE = patches()
 P3 = in_display_p3(PICTURE)

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.cubes import KINDS, Kind, Size
-from vision.crops import CROP_SIDE, Pyramid
-from vision.perspective import steadied
+from vision.photo.crops import CROP_SIDE, Pyramid
 from vision.pose import Poses
-from vision.sizes import SIZES, size_fits
+from vision.stages.footprints import steadied
+from vision.stages.sizes import SIZES, size_fits
 
 
 def test_a_foreshortened_base_has_the_side_squash_and_lean_worked_out_by_hand():

@@ -6,12 +6,13 @@ from tqdm import tqdm
 from training.chance import Rng
 from training.dataset import LABEL, NOTHING, Dataset, Labels
 from training.scenes.scene import WINDOW
-from vision.crops import Pyramid
-from vision.finder import Spots, find_spots
-from vision.network import Network
+from vision.detections import Detections
+from vision.networks.detector import peaks
+from vision.networks.runtime import Network
+from vision.photo.crops import Pyramid
 from vision.pose import as_points
 
-LEAST_SCORE = 0.05
+LEAST_SCORE = -3.0
 CLEAR_OF_CUBES = 0.5  # edges from any cube's middle
 # Few sizes, because OpenCV lays the network out afresh for each.
 SIDES = (96, 160, 288)
@@ -22,7 +23,7 @@ def bare_places(rng: Rng, dataset: Dataset) -> Labels:
     found = []
     for scene, cubes in enumerate(dataset.cubes_by_scene()):
         centres = as_points(rng.uniform(0, WINDOW, (2, 2)))
-        spots = Spots(centres, rng.uniform(14, 45, 2), np.ones(2))
+        spots = Detections.at(centres, rng.uniform(14, 45, 2), np.ones(2))
         found.append(_decoys(scene, spots, cubes))
     return np.concatenate(found)
 
@@ -37,12 +38,13 @@ def false_alarms(rng: Rng, dataset: Dataset, finder: Network) -> Labels:
         if len(cubes_by_scene[scene]) and rng.random() < 0.5:
             continue
         picture = Pyramid(dataset.pictures[scene]).resized(side / WINDOW)
-        spots = find_spots(finder, picture, LEAST_SCORE).zoomed(WINDOW / side)
+        spots = peaks(finder, picture, LEAST_SCORE)
+        spots = Detections.at(spots.centre * WINDOW / side, spots.edge * WINDOW / side, spots.score)
         found.append(_decoys(scene, spots[np.argsort(-spots.score)], cubes_by_scene[scene])[:4])
     return np.concatenate(found)
 
 
-def _decoys(scene: int, spots: Spots, cubes: Labels) -> Labels:
+def _decoys(scene: int, spots: Detections, cubes: Labels) -> Labels:
     gaps = abs(spots.centre[:, None] - cubes["centre"]) / abs(cubes["side"])
     spots = spots[(gaps > CLEAR_OF_CUBES).all(axis=1)]
     rows = np.zeros(len(spots), LABEL)

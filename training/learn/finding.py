@@ -11,7 +11,7 @@ from training.dataset import Dataset
 from training.learn.layers import Finder
 from training.learn.loop import as_batch
 from training.learn.mishaps import mistreated
-from vision.finder import BEST_EDGE, EDGE_RANGE, GROWTH, HEAT, SHIFT_X, SHIFT_Y, STRIDE
+from vision.networks.detector import BEST_EDGE, EDGE_RANGE, GROWTH, HEAT, SHIFT_X, SHIFT_Y, STRIDE
 from vision.photo import Pixels
 from vision.pose import Numbers, Points
 

@@ -4,8 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision import finder, namer
-from vision.crops import CROP_SIDE
+from vision.networks import classifier as namer
+from vision.networks import detector as finder
+from vision.photo.crops import CROP_SIDE
 
 
 class Block(nn.Module):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from training.chance import Floats, Rng, cast
-from vision.crops import GAMMA, relit
 from vision.photo import Pixels
+from vision.photo.crops import GAMMA, relit
 
 _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 

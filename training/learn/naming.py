@@ -18,8 +18,8 @@ from training.learn.mishaps import burnt_and_restored, mistreated, sparkling
 from training.learn.plain_metal import with_less_plain_metal
 from training.learn.weights import restore
 from training.scenes.looks import STRANGERS
-from vision import namer
-from vision.crops import CROP_EDGE, CROP_SIDE, cut
+from vision.networks import classifier as namer
+from vision.photo.crops import CROP_EDGE, CROP_SIDE, cut
 from vision.pose import Points
 
 CUBES, DECOYS = 104, 24  # in a batch

@@ -9,8 +9,8 @@ import numpy as np
 
 from scoring.cubes import KINDS, Kind
 from training.dataset import Labels
-from vision.crops import GAMMA, cut
 from vision.photo import Pixels
+from vision.photo.crops import GAMMA, cut
 
 GOLD, POTION = KINDS.index(Kind.GOLD), KINDS.index(Kind.POTION)
 ORANGE = 0.75  # the most green that it has, against its red

@@ -9,9 +9,9 @@ import pillow_heif
 from PIL import ExifTags, Image, TiffImagePlugin, UnidentifiedImageError
 
 from scoring.text import LootlensError, text
-from vision.colour import srgb_pixels
-from vision.file_types import DAMAGED, RAW, why_unreadable
 from vision.photo import Photo
+from vision.photo.colour import srgb_pixels
+from vision.photo.file_types import DAMAGED, RAW, why_unreadable
 
 MAX_PHOTO_BYTES = 100_000_000
 MAX_PIXELS = 260_000_000

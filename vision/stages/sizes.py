@@ -1,10 +1,14 @@
 """Which of the three sizes each cube is, judged against the others in the photo."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from calibration.likeness import as_chances
 from scoring.cubes import KINDS, Kind, Size
-from vision.perspective import FEWEST_TO_CURVE, fit, trend_terms
+from vision.detections import Detections
 from vision.pose import Numbers, Poses
+from vision.stages.footprints import FEWEST_TO_CURVE, fit, trend_terms
 
 SIZES = list(Size)
 _LOG_EDGES = np.log([size.edge for size in SIZES])
@@ -25,6 +29,19 @@ MOULD_FREEDOM = 0.5  # how much less readily the fit blames a mould than the dis
 SPREAD = 0.05  # of a measured log edge about the true one
 MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
 STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with no trend
+_DRAGON = KINDS.index(Kind.DRAGON)
+SECOND_DRAGON = 0.02  # odds against a box with two
+
+
+def measure_sizes(cubes: Detections) -> Detections:
+    """The cubes with their sizes, and with less belief in kinds that do not come in that size."""
+    fits = size_fits(cubes.poses, cubes.kinds)
+    of_kind = fits.sum(axis=2)
+    odds = cubes.kinds * np.where(cubes.any_size, of_kind.max(axis=1, keepdims=True), of_kind)
+    others = np.arange(len(cubes)) != as_chances(odds)[:, _DRAGON].argmax()
+    odds[others & ~cubes.any_size.all(axis=1), _DRAGON] *= SECOND_DRAGON
+    sizes = fits[np.arange(len(cubes)), odds.argmax(axis=1)]
+    return replace(cubes, kinds=as_chances(odds), sizes=as_chances(sizes))
 
 
 def size_fits(poses: Poses, kinds: Numbers) -> Numbers:

@@ -6,11 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.detections import Detections
 from vision.pose import Numbers, Points, Poses
 
 FEWEST_TO_FIT = 6  # cubes
 FEWEST_TO_CURVE = 20
-USUAL_ERROR = 0.04  # edges: how far off the namer is about a cube that it sees well
+USUAL_ERROR = 0.04  # edges: how far off the classifier is about a cube that it sees well
+
+
+def fit_footprints(cubes: Detections) -> Detections:
+    return replace(cubes, poses=steadied(cubes.poses))
 
 
 def steadied(poses: Poses) -> Poses:

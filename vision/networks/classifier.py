@@ -1,4 +1,4 @@
-"""The namer: a network that says what is in the middle of a crop, and how it sits."""
+"""The classifier: a network that says what is in the middle of a crop, and how it sits."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.network import shipped
+from vision.networks.runtime import shipped
 from vision.pose import Numbers, Points, Poses, as_points
 
 # Where each answer is in the network's output. Lengths are in the edges that the crop was cut for.
@@ -21,18 +21,18 @@ LIGHT = slice(29, 32)  # log RGB gains, against white light and a good exposure
 LIGHT_DOUBT = slice(32, 33)  # the log of how far off the light's colour may be
 LOOK = slice(33, 64)  # points the same way for pieces that look alike, whatever their kind
 
-BATCH = 16  # crops; one size lets OpenCV keep its buffers
+BATCH = 32  # crops; more would only take more memory
 BEYOND_DOUBT = 0.97  # the chance of a kind, past which more looks change nothing
 
 
 @dataclass(frozen=True, eq=False)
-class Opinions:
-    """What the namer makes of some crops, one row each."""
+class Predictions:
+    """What the classifier makes of some crops, one row each."""
 
     raw: Numbers
 
-    def __getitem__(self, chosen: np.ndarray) -> "Opinions":
-        return Opinions(self.raw[chosen])
+    def __getitem__(self, chosen: np.ndarray) -> "Predictions":
+        return Predictions(self.raw[chosen])
 
     @property
     def is_cube(self) -> Numbers:
@@ -68,22 +68,21 @@ class Opinions:
         return Poses(centres + shift * edges, side.astype(complex), squash, lean)
 
 
-def consult(crops: NDArray[Any]) -> Opinions:
-    padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
-    answers = [shipped("namer")(padded[i : i + BATCH]) for i in range(0, len(padded), BATCH)]
-    return Opinions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers])[: len(crops)])
+def predict(crops: NDArray[Any]) -> Predictions:
+    answers = [shipped("classifier")(crops[i : i + BATCH]) for i in range(0, len(crops), BATCH)]
+    return Predictions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers]))
 
 
-def consult_twice(crops: NDArray[Any]) -> Opinions:
-    """The mean opinion of each crop and its half turn, and of their mirror images if in doubt."""
+def flip_averaged(crops: NDArray[Any]) -> Predictions:
+    """The mean over each crop and its half turn, and over their mirror images if in doubt."""
     raw = _mean_of_mirrors(crops, [(1, 1), (-1, -1)])
     doubtful = softmax(raw[:, KIND]).max(axis=1) < BEYOND_DOUBT
     raw[doubtful] = (raw[doubtful] + _mean_of_mirrors(crops[doubtful], [(-1, 1), (1, -1)])) / 2
-    return Opinions(raw)
+    return Predictions(raw)
 
 
 def _mean_of_mirrors(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> Numbers:
-    raw = consult(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw
+    raw = predict(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw
     views = raw.reshape(len(mirrors), len(crops), LOOK.stop)
     for view, (across, down) in zip(views, mirrors, strict=True):
         for direction in (SHIFT, LEAN):

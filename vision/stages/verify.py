@@ -1,16 +1,15 @@
 """Looks closely at each spot, and keeps those that hold a cube."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from vision.crops import Pyramid, relit
-from vision.finder import Spots
-from vision.light import Lighting
-from vision.namer import Opinions, consult, consult_twice
-from vision.photo import Pixels
+from vision.detections import Detections, non_max_suppression, sigmoid
+from vision.networks.classifier import Predictions, flip_averaged, predict
+from vision.photo.crops import Pyramid, relit
 from vision.pose import Numbers, Poses
-from vision.search import CONVINCING_SCORE, distinct
+from vision.stages.detect import CONVINCING_SCORE
+from vision.stages.white_balance import Lighting
 
 SURE = 0.9  # the namer's chance of a cube, for one that is to judge the light
 
@@ -32,25 +31,8 @@ NEIGHBOURS = 7
 POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.58, 1.6)
 
 
-@dataclass(frozen=True, eq=False)
-class Sightings:
-    """The cubes in a picture, before they have names."""
-
-    poses: Poses
-    opinions: Opinions  # of the crops under white light
-    crops: Pixels  # as photographed
-    presence: Numbers  # the chance that each is a cube at all
-
-    def __len__(self) -> int:
-        return len(self.poses)
-
-    def __getitem__(self, chosen: np.ndarray) -> "Sightings":
-        parts = self.poses[chosen], self.opinions[chosen], self.crops[chosen]
-        return Sightings(*parts, self.presence[chosen])
-
-
-def sight(picture: Pyramid, spots: Spots, lighting: Lighting) -> Sightings:
-    first = consult(picture.crops(spots.centre, spots.edge))
+def verify(picture: Pyramid, spots: Detections, lighting: Lighting) -> Detections:
+    first = predict(picture.crops(spots.centre, spots.edge))
     goodwill = _goodwill(first)
     least_agreement = AGREEMENT if _is_patterned(spots, first) else 0
     hopeful = _evidence(spots, first) + goodwill > WORTH_A_SECOND_LOOK
@@ -59,29 +41,35 @@ def sight(picture: Pyramid, spots: Spots, lighting: Lighting) -> Sightings:
     crops = picture.crops(rough.centre, rough.edge)
     sure = first.is_cube > SURE
     light = lighting.on(crops[sure], first[sure])
-    opinions = consult_twice(relit(crops, -light))
+    opinions = flip_averaged(relit(crops, -light))
     evidence = _evidence(spots, opinions) + goodwill
-    presence = 1 / (1 + np.exp(2 * (ENOUGH - evidence)))
-    seen = Sightings(opinions.poses(rough.centre, rough.edge), opinions, crops, presence)
-    agreed = opinions.is_cube >= least_agreement
-    believed = np.flatnonzero(_believable(evidence, seen.poses) & agreed)
-    seen = seen[believed[np.argsort(-evidence[believed], kind="stable")]]
-    return seen[distinct(seen.poses.centre, seen.poses.edge)]
+    seen = replace(
+        spots,
+        centre=rough.centre,
+        edge=rough.edge,
+        presence=sigmoid(2 * (evidence - ENOUGH)),
+        crops=crops,
+        light=np.tile(light, (len(spots), 1)),
+        poses=opinions.poses(rough.centre, rough.edge),
+    )
+    believed = _believable(evidence, seen.poses) & (opinions.is_cube >= least_agreement)
+    seen = seen[believed]
+    return seen[non_max_suppression(seen.poses.centre, seen.poses.edge, evidence[believed])]
 
 
-def _evidence(spots: Spots, opinions: Opinions) -> Numbers:
+def _evidence(spots: Detections, opinions: Predictions) -> Numbers:
     namer = np.minimum(_log_odds(opinions.is_cube), NAMER_LIMIT)
-    return np.asarray(FINDER_WEIGHT * _log_odds(spots.score) + NAMER_WEIGHT * namer)
+    return np.asarray(FINDER_WEIGHT * spots.score + NAMER_WEIGHT * namer)
 
 
-def _goodwill(opinions: Opinions) -> float:
+def _goodwill(opinions: Predictions) -> float:
     """Evidence for every spot on a plain table, where the finder raises few false alarms."""
     cubes = (opinions.is_cube > 0.5).sum()
     false_alarms = len(opinions.raw) - cubes
     return float(PLAIN_TABLE * max(0, 1 - (false_alarms + 1) / (0.4 * cubes + 1)))
 
 
-def _is_patterned(spots: Spots, opinions: Opinions) -> bool:
+def _is_patterned(spots: Detections, opinions: Predictions) -> bool:
     return bool(((spots.score > CONVINCING_SCORE) & (opinions.is_cube < 0.5)).sum() >= FOOLED)
 
 

@@ -7,8 +7,8 @@ import shapely
 
 from calibration.profile import SAMPLE_SIDE, SAMPLE_SPAN, Sample
 from scoring.cubes import Cube
-from vision.crops import Pyramid
 from vision.photo import Photo
+from vision.photo.crops import Pyramid
 
 
 def take_samples(photo: Photo, cubes: Sequence[Cube], in_play: bool = False) -> tuple[Sample, ...]:

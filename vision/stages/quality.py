@@ -7,9 +7,9 @@ import numpy as np
 
 from scoring.cubes import Notice
 from scoring.text import text
-from vision.crops import Pyramid
+from vision.detections import Detections
 from vision.photo import Pixels
-from vision.sighting import Sightings
+from vision.photo.crops import Pyramid
 
 SMALLEST_EDGE = 14  # decoded pixels; below this a chest's pips and a rim's colour are gone
 STEEPEST_TILT = 42  # degrees from straight down; beyond this cubes hide one another
@@ -31,25 +31,25 @@ FEW_COLOURS = Notice(
 )
 
 
-def flaws(picture: Pyramid, seen: Sightings, few_colours: bool = False) -> tuple[Notice, ...]:
-    if not len(seen):
+def flaws(picture: Pyramid, cubes: Detections, few_colours: bool = False) -> tuple[Notice, ...]:
+    if not len(cubes):
         thumbnail = picture.resized(256 / max(picture.width, picture.height))
         return (TOO_DARK,) if thumbnail.max() < DARKEST_HIGHLIGHTS else ()
-    far = np.median(seen.poses.edge) < SMALLEST_EDGE
+    far = np.median(cubes.poses.edge) < SMALLEST_EDGE
     found = {
-        TOO_DARK: np.percentile(seen.crops.max(axis=(1, 2, 3)), 75) < DARKEST_HIGHLIGHTS,
+        TOO_DARK: np.percentile(cubes.crops.max(axis=(1, 2, 3)), 75) < DARKEST_HIGHLIGHTS,
         TOO_FAR: far,
-        TOO_STEEP: tilt(seen) > STEEPEST_TILT,
+        TOO_STEEP: tilt(cubes) > STEEPEST_TILT,
         # Tiny cubes are soft once enlarged, however steady the hand.
-        BLURRED: not far and sharpness(seen.crops) < SOFTEST,
+        BLURRED: not far and sharpness(cubes.crops) < SOFTEST,
         FEW_COLOURS: few_colours,
     }
     return tuple(notice for notice, present in found.items() if present)
 
 
-def tilt(seen: Sightings) -> float:
+def tilt(cubes: Detections) -> float:
     """Degrees from straight down, from how much the cubes' bases are foreshortened."""
-    squash = min(float(abs(seen.poses.squash.mean())), 1)
+    squash = min(float(abs(cubes.poses.squash.mean())), 1)
     return math.degrees(math.acos((1 - squash) / (1 + squash)))
 
 

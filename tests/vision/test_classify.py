@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from vision.company import in_company
-from vision.crops import CROP_SIDE
+from vision.photo.crops import CROP_SIDE
+from vision.stages.classify import colour_vote
 
 CREAM, ORANGE = (220, 215, 180), (240, 170, 70)
 
@@ -10,7 +10,7 @@ CREAM, ORANGE = (220, 215, 180), (240, 170, 70)
 def first_cube(*cubes):
     """Each cube is a colour and its chance of the first of two kinds."""
     crops = np.array([np.full((CROP_SIDE, CROP_SIDE, 3), rgb, np.uint8) for rgb, _ in cubes])
-    return in_company(np.array([[chance, 1 - chance] for _, chance in cubes]), crops)[0, 0]
+    return colour_vote(np.array([[chance, 1 - chance] for _, chance in cubes]), crops)[0, 0]
 
 
 def test_sure_cubes_settle_a_doubtful_one_of_their_colour():

@@ -1,0 +1,77 @@
+"""The one type that the stages pass on."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.cubes import KINDS
+from vision.photo import Pixels
+from vision.pose import Numbers, Points, Poses
+
+SAME_CUBE = 0.55  # edges; the middles of two cubes are never this close, even seen at a slant
+
+
+@dataclass(frozen=True, eq=False)
+class Detections:
+    """Possible cubes, one row each, in pixels of the decoded photo.
+
+    A field has no columns until its stage has filled it.
+    """
+
+    centre: Points  # of the square that a crop is cut around
+    edge: Numbers
+    score: Numbers  # the detector's log odds of a cube
+    presence: Numbers  # the chance that it is a cube at all
+    crops: Pixels  # the classifier's crop, as photographed
+    light: Numbers  # log RGB gains, against white light and a good exposure
+    poses: Poses
+    kinds: Numbers  # the chance of each of KINDS, if it is a cube
+    faces: Numbers  # the chance of each top face, from 1 to 6, if it is a chest
+    looks: Numbers  # unit vectors that point the same way for pieces that look alike
+    any_size: NDArray[np.bool_]  # for each of KINDS, whether a stand-in of any size may play it
+    sizes: Numbers  # the chance of each of SIZES, if it is of its likeliest kind
+
+    @classmethod
+    def at(cls, centre: Points, edge: Numbers, score: Numbers) -> "Detections":
+        """Places of which nothing more is known."""
+        count = len(centre)
+        unknown, flat = np.empty((count, 0)), np.zeros(count, complex)
+        return cls(
+            centre,
+            edge,
+            score,
+            presence=sigmoid(score),
+            crops=np.empty((count, 0, 0, 3), np.uint8),
+            light=np.zeros((count, 3)),
+            poses=Poses(centre, edge.astype(complex), flat, flat),
+            kinds=unknown,
+            faces=unknown,
+            looks=unknown,
+            any_size=np.zeros((count, len(KINDS)), bool),
+            sizes=unknown,
+        )
+
+    def __len__(self) -> int:
+        return len(self.centre)
+
+    def __getitem__(self, chosen: NDArray[Any] | slice) -> "Detections":
+        return Detections(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+
+def non_max_suppression(centres: Points, edges: Numbers, scores: Numbers) -> NDArray[np.int_]:
+    """The indices of the cubes that repeat no better one, best first."""
+    order = np.argsort(-scores, kind="stable")
+    centres, edges = centres[order], edges[order]
+    kept = np.ones(len(order), bool)
+    for best in range(len(order)):
+        if kept[best]:
+            rest = slice(best + 1, None)
+            reach = SAME_CUBE * np.minimum(edges[rest], edges[best])
+            kept[rest] &= abs(centres[rest] - centres[best]) > reach
+    return order[kept]
+
+
+def sigmoid(log_odds: Numbers) -> Numbers:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))

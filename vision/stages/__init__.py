@@ -1,0 +1,1 @@
+"""The stages of reading a photo. Each takes `Detections` and returns them with more filled in."""

@@ -1,0 +1,49 @@
+"""Turns detections into the cubes that the rest of lootlens speaks of."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.cubes import KINDS, Cube, Kind, Point
+from vision.detections import Detections
+from vision.photo import Photo
+from vision.pose import Poses
+from vision.stages.sizes import SIZES
+
+SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked unsure
+
+
+def as_cubes(found: Detections, photo: Photo) -> tuple[Cube, ...]:
+    """From the top down, in pixels of the photo at full size."""
+    centres, bases = found.poses.centre * photo.scale, found.poses.bases * photo.scale
+    cut = _cut_by_frame(photo, found.poses)
+    cubes = []
+    for at in np.argsort(centres.imag, kind="stable"):
+        kind, runner_up = (KINDS[place] for place in np.argsort(-found.kinds[at])[:2])
+        confidence = float(found.kinds[at].max() * found.presence[at])
+        x, y = _rounded(centres[at])
+        cubes.append(
+            Cube(
+                kind=kind,
+                size=SIZES[found.sizes[at].argmax()],
+                x=x,
+                y=y,
+                footprint=tuple(_rounded(corner) for corner in bases[at]),
+                face=int(found.faces[at].argmax()) + 1 if kind is Kind.CHEST else None,
+                confidence=round(confidence, 3),
+                unsure=confidence < SURE_ENOUGH,
+                cut=bool(cut[at]),
+                runner_up=runner_up,
+            )
+        )
+    return tuple(cubes)
+
+
+def _cut_by_frame(photo: Photo, poses: Poses) -> NDArray[np.bool_]:
+    tops = poses.bases - 2 * (poses.lean * poses.edge)[:, None]
+    corners = np.hstack([poses.bases, tops]) * photo.scale
+    x, y = corners.real, corners.imag
+    return np.asarray(((x < 0) | (y < 0) | (x > photo.width) | (y > photo.height)).any(axis=1))
+
+
+def _rounded(point: complex) -> Point:
+    return round(float(point.real), 1), round(float(point.imag), 1)
