@@ -23,7 +23,6 @@ from vision.pipeline import read_table
 from vision.stages.classify import classify
 from vision.stages.detect import detect
 from vision.stages.verify import verify
-from vision.stages.white_balance import Lighting
 
 Job = Callable[[], object]
 
@@ -50,11 +49,11 @@ def stages(jpeg: bytes) -> dict[str, Job]:
     photo = decode(jpeg)
     picture = Pyramid(photo.pixels)
     spots = detect(picture)
-    seen, table = verify(picture, spots, Lighting()), read_table(photo)
+    seen, table = verify(picture, spots), read_table(photo)
     return {
         "Decode": lambda: decode(jpeg),
         "Find": lambda: detect(Pyramid(photo.pixels)),
-        "Look at each cube": lambda: verify(picture, spots, Lighting()),
+        "Look at each cube": lambda: verify(picture, spots),
         "Name and size": lambda: classify(seen),
         "Rank the rooms": lambda: survey(table, Hero()),
     }

@@ -57,7 +57,8 @@ class Cube:
     """One cube, in pixels of the upright photo at full size.
 
     `x`, `y` is its middle as seen, and `footprint` is where it meets the table. `face` is a
-    chest's top face. `runner_up` is the kind it most likely is if `kind` is wrong.
+    chest's top face. `runner_up` is the kind it most likely is if `kind` is wrong. An unsure
+    cube is a `maybe` if the doubt is whether it is a cube at all.
     """
 
     kind: Kind
@@ -70,6 +71,7 @@ class Cube:
     unsure: bool = False
     cut: bool = False
     runner_up: Kind | None = None
+    maybe: bool = False
 
 
 @dataclass(frozen=True, slots=True)

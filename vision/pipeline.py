@@ -1,13 +1,11 @@
 """Photo in, Table out: the stages in order."""
 
-import numpy as np
-
 from calibration.profile import Profile
 from scoring.cubes import Table
 from vision.detections import Detections
 from vision.photo import Photo
 from vision.photo.crops import Pyramid
-from vision.stages.calibrate import calibrate, study
+from vision.stages.calibrate import calibrate
 from vision.stages.classify import classify
 from vision.stages.detect import detect
 from vision.stages.footprints import fit_footprints
@@ -15,24 +13,23 @@ from vision.stages.quality import flaws
 from vision.stages.report import as_cubes
 from vision.stages.sizes import measure_sizes
 from vision.stages.verify import verify
-from vision.stages.white_balance import Lighting
 
 
 def read_table(photo: Photo, profile: Profile | None = None) -> Table:
     """The cubes in a photo, from the top down. Safe to call from several threads."""
-    picture, lighting = Pyramid(photo.pixels), Lighting()
-    if profile and profile.samples:
-        taught = study(profile)
-        picture = Pyramid(np.ascontiguousarray(photo.pixels[..., taught.channels]))
-        lighting = taught.lighting
-    cubes = verify(picture, detect(picture), lighting)
-    if len(cubes):
-        cubes = _described(cubes, profile)
-    warnings = flaws(picture, cubes, photo.few_colours)
-    return Table(as_cubes(fit_footprints(cubes), photo), photo.width, photo.height, warnings)
+    return as_table(photo, read_cubes(photo, profile))
 
 
-def _described(cubes: Detections, profile: Profile | None) -> Detections:
+def read_cubes(photo: Photo, profile: Profile | None = None) -> Detections:
+    picture = Pyramid(photo.pixels)
+    cubes = verify(picture, detect(picture))
+    if not len(cubes):
+        return cubes
     cubes = classify(cubes)
     cubes = calibrate(cubes, profile)
-    return measure_sizes(cubes)
+    cubes = measure_sizes(cubes)
+    return fit_footprints(cubes)
+
+
+def as_table(photo: Photo, cubes: Detections) -> Table:
+    return Table(as_cubes(cubes, photo), photo.width, photo.height, flaws(photo, cubes))

@@ -9,11 +9,9 @@ import pytest
 from PIL import Image
 
 from benchmarks.accuracy import SAMPLES, photos_in
-from benchmarks.calibrated import samples_from
-from benchmarks.changes import CHANGES, lit, resized, softened, swapped
+from benchmarks.changes import CHANGES, lit, resized, softened
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
-from calibration.profile import Profile
 from tests.support.photo_files import saved
 from vision.photo import Photo
 from vision.photo.decode import decode
@@ -85,13 +83,6 @@ def test_real_dice_are_found(real_photos):
 def test_real_empty_tables_have_no_cubes(real_photos):
     total = totals(photos_in(real_photos / "surfaces").values())
     assert total["false"] <= total["photos"] / 5
-
-
-@pytest.mark.parametrize("change", [partial(swapped, (2, 1, 0)), partial(lit, (1.3, 0.55, 0.13))])
-def test_one_real_photo_teaches_other_colours(game, change):
-    profile = Profile(samples_from(change(game["board1"]), one_a_kind=False))
-    total = totals((change(game[name]) for name in ("board3", "board7")), profile)
-    assert total["right"] >= 0.97 * total["cubes"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 from scoring.cubes import Notice
 from scoring.text import text
 from vision.detections import Detections
-from vision.photo import Pixels
+from vision.photo import Photo, Pixels
 from vision.photo.crops import Pyramid
 
 SMALLEST_EDGE = 14  # decoded pixels; below this a chest's pips and a rim's colour are gone
@@ -31,9 +31,9 @@ FEW_COLOURS = Notice(
 )
 
 
-def flaws(picture: Pyramid, cubes: Detections, few_colours: bool = False) -> tuple[Notice, ...]:
+def flaws(photo: Photo, cubes: Detections) -> tuple[Notice, ...]:
     if not len(cubes):
-        thumbnail = picture.resized(256 / max(picture.width, picture.height))
+        thumbnail = Pyramid(photo.pixels).resized(256 / max(photo.pixels.shape))
         return (TOO_DARK,) if thumbnail.max() < DARKEST_HIGHLIGHTS else ()
     far = np.median(cubes.poses.edge) < SMALLEST_EDGE
     found = {
@@ -42,7 +42,7 @@ def flaws(picture: Pyramid, cubes: Detections, few_colours: bool = False) -> tup
         TOO_STEEP: tilt(cubes) > STEEPEST_TILT,
         # Tiny cubes are soft once enlarged, however steady the hand.
         BLURRED: not far and sharpness(cubes.crops) < SOFTEST,
-        FEW_COLOURS: few_colours,
+        FEW_COLOURS: photo.few_colours,
     }
     return tuple(notice for notice, present in found.items() if present)
 

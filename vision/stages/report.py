@@ -13,11 +13,11 @@ SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked uns
 
 
 def as_cubes(found: Detections, photo: Photo) -> tuple[Cube, ...]:
-    """From the top down, in pixels of the photo at full size."""
+    """In the same order, and in pixels of the photo at full size."""
     centres, bases = found.poses.centre * photo.scale, found.poses.bases * photo.scale
     cut = _cut_by_frame(photo, found.poses)
     cubes = []
-    for at in np.argsort(centres.imag, kind="stable"):
+    for at in range(len(found)):
         kind, runner_up = (KINDS[place] for place in np.argsort(-found.kinds[at])[:2])
         confidence = float(found.kinds[at].max() * found.presence[at])
         x, y = _rounded(centres[at])
@@ -33,6 +33,7 @@ def as_cubes(found: Detections, photo: Photo) -> tuple[Cube, ...]:
                 unsure=confidence < SURE_ENOUGH,
                 cut=bool(cut[at]),
                 runner_up=runner_up,
+                maybe=bool(found.presence[at] < SURE_ENOUGH),
             )
         )
     return tuple(cubes)

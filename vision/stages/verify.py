@@ -9,7 +9,7 @@ from vision.networks.classifier import Predictions, flip_averaged, predict
 from vision.photo.crops import Pyramid, relit
 from vision.pose import Numbers, Poses
 from vision.stages.detect import CONVINCING_SCORE
-from vision.stages.white_balance import Lighting
+from vision.stages.white_balance import shared_light
 
 SURE = 0.9  # the namer's chance of a cube, for one that is to judge the light
 
@@ -31,7 +31,7 @@ NEIGHBOURS = 7
 POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.58, 1.6)
 
 
-def verify(picture: Pyramid, spots: Detections, lighting: Lighting) -> Detections:
+def verify(picture: Pyramid, spots: Detections) -> Detections:
     first = predict(picture.crops(spots.centre, spots.edge))
     goodwill = _goodwill(first)
     least_agreement = AGREEMENT if _is_patterned(spots, first) else 0
@@ -40,7 +40,7 @@ def verify(picture: Pyramid, spots: Detections, lighting: Lighting) -> Detection
     rough = first.poses(spots.centre, spots.edge)
     crops = picture.crops(rough.centre, rough.edge)
     sure = first.is_cube > SURE
-    light = lighting.on(crops[sure], first[sure])
+    light = shared_light(crops[sure], first[sure])
     opinions = flip_averaged(relit(crops, -light))
     evidence = _evidence(spots, opinions) + goodwill
     seen = replace(
@@ -54,7 +54,8 @@ def verify(picture: Pyramid, spots: Detections, lighting: Lighting) -> Detection
     )
     believed = _believable(evidence, seen.poses) & (opinions.is_cube >= least_agreement)
     seen = seen[believed]
-    return seen[non_max_suppression(seen.poses.centre, seen.poses.edge, evidence[believed])]
+    seen = seen[non_max_suppression(seen.poses.centre, seen.poses.edge, evidence[believed])]
+    return seen[np.argsort(seen.poses.centre.imag, kind="stable")]
 
 
 def _evidence(spots: Detections, opinions: Predictions) -> Numbers:
