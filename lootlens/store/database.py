@@ -4,16 +4,14 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
 from lootlens.home import home
+from lootlens.store import schema
 from scoring.text import LootlensError, Text, text
 
 FILE_NAME = "lootlens.sqlite3"
-SCHEMA_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Loot")
 
 
 class StoreError(LootlensError):
@@ -69,9 +67,9 @@ class Database:
         with closing(sqlite3.connect(address, uri=True)) as sql:
             if _is_blank(sql):
                 return
-            if _pragma(sql, "application_id") != APPLICATION_ID:
+            if sql.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
                 raise StoreError(_damaged(self.path))
-            if _pragma(sql, "user_version") > SCHEMA_VERSION:
+            if schema.version_of(sql) > schema.VERSION:
                 raise StoreError(_newer(self.path))
             if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise StoreError(_damaged(self.path))
@@ -79,14 +77,14 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
         try:
-            if blank := _is_blank(sql):
+            if _is_blank(sql):
                 sql.execute("PRAGMA auto_vacuum = FULL")  # deleted photos give their space back
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = FULL")
-            sql.execute("PRAGMA foreign_keys = ON")
+            sql.execute("PRAGMA fullfsync = ON")  # macOS needs it to outlast a power cut
             sql.execute("PRAGMA secure_delete = FAST")
-            if blank:
-                _create_tables(sql)
+            schema.upgrade(sql)
+            sql.execute("PRAGMA foreign_keys = ON")
         except sqlite3.Error:
             sql.close()
             raise
@@ -117,23 +115,8 @@ class Database:
             raise StoreError(explain(self.path)) from error
 
 
-def _pragma(sql: sqlite3.Connection, name: str) -> int:
-    return int(sql.execute(f"PRAGMA {name}").fetchone()[0])
-
-
 def _is_blank(sql: sqlite3.Connection) -> bool:
     return sql.execute("SELECT 1 FROM sqlite_master").fetchone() is None
-
-
-def _create_tables(sql: sqlite3.Connection) -> None:
-    schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-    sql.executescript(f"""
-        BEGIN IMMEDIATE;
-        {schema}
-        PRAGMA application_id = {APPLICATION_ID};
-        PRAGMA user_version = {SCHEMA_VERSION};
-        COMMIT;
-    """)
 
 
 def _full(path: Path) -> Text:

@@ -1,4 +1,4 @@
--- Version 1. Any change after a release needs a new version and a migration.
+-- Version 1, which never changes. Later versions are in upgrades/.
 
 CREATE TABLE games (
     id TEXT PRIMARY KEY,

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from lootlens.games.log import Games
-from lootlens.store import photos
-from lootlens.store.database import SCHEMA_VERSION, Database, StoreError
+from lootlens.store import photos, schema
+from lootlens.store.database import Database, StoreError
 from scoring.dungeon_drop.game.events import HeroAmended, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from tests.support.dungeon_games import entered, pieces
@@ -29,9 +29,9 @@ def run_sql(path, statement):
 
 def test_it_is_made_on_first_start_and_keeps_commits_through_a_power_cut(path):
     with Database(path) as database, database.reading() as sql:
-        settings = ("user_version", "journal_mode", "synchronous", "foreign_keys")
+        settings = ("user_version", "journal_mode", "synchronous", "fullfsync", "foreign_keys")
         found = [sql.execute(f"PRAGMA {name}").fetchone()[0] for name in settings]
-    assert found == [SCHEMA_VERSION, "wal", 2, 1]
+    assert found == [schema.VERSION, "wal", 2, 1, 1]
 
 
 def scribble(path):
@@ -51,7 +51,7 @@ def replace_with_another_programs(path):
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
         (lambda path: path.write_text("Shopping: eggs, flour\n" * 50), "damaged"),
         (replace_with_another_programs, "not a lootlens database"),
-        (lambda path: run_sql(path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}"), "newer"),
+        (lambda path: run_sql(path, f"PRAGMA user_version = {schema.VERSION + 1}"), "newer"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(path, spoil, words):

@@ -1,9 +1,5 @@
 """A database of version 1, as a family will have one, must stay readable."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from lootlens.albums import Album, Albums
@@ -14,16 +10,12 @@ from lootlens.store.profiles import Profiles
 from lootlens.store.turn_ends import TurnEnds
 from scoring.dungeon_drop.game.events import Looted
 from scoring.dungeon_drop.quest import Quest
-
-SAMPLE = Path(__file__).parents[1] / "formats" / "database-v1.sql"
+from tests.support.databases import sample_database
 
 
 @pytest.fixture
 def old(tmp_path):
-    path = tmp_path / "old.sqlite3"
-    with closing(sqlite3.connect(path)) as sql:
-        sql.executescript(SAMPLE.read_text(encoding="utf-8"))
-    with Database(path) as database:
+    with Database(sample_database(tmp_path / "old")) as database:
         yield database
 
 
