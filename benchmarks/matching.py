@@ -23,7 +23,7 @@ from benchmarks.views import photographed
 from scoring.cubes import Kind, Table
 from scoring.dungeon_drop.floor import Points
 from scoring.dungeon_drop.kinds import Piece
-from vision.matching import match_tables
+from scoring.tracking.matching import match_tables
 from vision.photo import Photo
 from vision.photo.decode import decode
 from vision.pipeline import read_table

@@ -16,7 +16,7 @@ from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Notice
 from scoring.dungeon_drop.limits import check_table
 from scoring.text import LootlensError, text
-from vision.carry_over import carry_over
+from scoring.tracking.carry_over import carry_over
 from vision.photo import Photo
 from vision.photo.decode import decode
 from vision.pipeline import read_table

@@ -10,11 +10,11 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, combinations, islice, product
 
-import cv2
 import numpy as np
 
 from scoring.cubes import Cube, Kind, Point, Table
 from scoring.dungeon_drop.floor import Ids, Points, small_edges
+from scoring.tracking.homography import fit_homography, projected
 
 _NEIGHBOURS = 5  # That a cube forms triangles with; some may be gone, or new.
 _WITNESSES = 10  # The nearest cubes, which judge a proposal.
@@ -27,8 +27,8 @@ _MAX_STRETCH = 1.7
 # In small cube edges: how far from its expected place a cube may be found while the map is still
 # rough, and the range within which the final map's own scatter sets that distance.
 _ROUGH, _TIGHTEST, _LOOSEST = 0.6, 0.2, 0.45
+_FITTED = 0.3  # Small cube edges. A pair farther off may have been nudged, and would bend the map.
 _SCATTERS = 5  # Median errors. Beyond this many, a cube has moved.
-_PAIRS_FOR_HOMOGRAPHY = 8  # Four define one; with fewer than twice that, it bends to fit noise.
 # Any four cubes fit some homography, and a few in a hundred more do so by chance.
 _FREE_PAIRS, _LEAST_SHARE, _LEAST_PAIRS = 4, 0.15, 6
 
@@ -42,7 +42,7 @@ class Match:
 
     def project(self, points: Sequence[Point]) -> tuple[Point, ...]:
         """Where points of the earlier photo lie in the later one."""
-        moved = _projected(self.homography, np.array(points, np.float64).reshape(-1, 2))
+        moved = projected(self.homography, np.array(points, np.float64).reshape(-1, 2))
         return tuple((x, y) for x, y in moved.tolist())
 
 
@@ -119,7 +119,7 @@ class _Views:
 
         witnesses = self.old.nearest[old[:, 0], :_WITNESSES]
         around = self.new.nearest[new[:, 0], : 2 * _WITNESSES]
-        misses = _distances(_projected(maps, self.old.places[witnesses]), self.new.places[around])
+        misses = _distances(projected(maps, self.old.places[witnesses]), self.new.places[around])
         found = misses < _ROUGH * self.new.edges[around][:, None]
         votes = (found & self.alike[witnesses[:, :, None], around[:, None]]).any(axis=2).sum(axis=1)
         return list(maps[np.argsort(-votes, kind="stable")[:_GROWN]])
@@ -150,7 +150,7 @@ class _Views:
 
     def _pairs(self, homography: Points, reach: float) -> tuple[dict[int, int], Points]:
         """Alike cubes that are each other's nearest, within `reach`; and how far off each is."""
-        misses = _distances(_projected(homography, self.old.places), self.new.places)
+        misses = _distances(projected(homography, self.old.places), self.new.places)
         misses /= self.new.edges
         old, new = np.arange(len(misses)), misses.argmin(axis=1)
         kept = (misses.argmin(axis=0)[new] == old) & (misses[old, new] < reach)
@@ -162,19 +162,7 @@ class _Views:
         if len(pairs) < 3:
             return None
         old, new = self.old.places[list(pairs)], self.new.places[list(pairs.values())]
-        if len(pairs) < _PAIRS_FOR_HOMOGRAPHY:
-            ones = np.ones((len(pairs), 1))
-            return np.asarray(np.linalg.lstsq(np.hstack([old, ones]), np.hstack([new, ones]))[0].T)
-        reach = _LOOSEST * float(np.median(self.new.edges))
-        fitted, _ = cv2.findHomography(old, new, cv2.RANSAC, reach)
-        return None if fitted is None else np.asarray(fitted, np.float64)
-
-
-def _projected(homography: Points, points: Points) -> Points:
-    """`points` (..., n, 2) through `homography` (..., 3, 3)."""
-    moved = points @ homography[..., :2].swapaxes(-1, -2) + homography[..., None, :, 2]
-    depth = moved[..., 2:]
-    return np.asarray(moved[..., :2] / np.where(depth == 0, 1e-12, depth))
+        return fit_homography(old, new, _FITTED * float(np.median(self.new.edges)))
 
 
 def _distances(these: Points, those: Points) -> Points:

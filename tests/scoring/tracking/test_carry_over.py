@@ -7,8 +7,8 @@ from benchmarks.drops import FIRST_DROP, drop
 from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Size, Table
 from scoring.dungeon_drop.rooms import find_rooms
+from scoring.tracking.carry_over import carry_over
 from tests.support.tables import cube
-from vision.carry_over import carry_over
 
 CUBES = tuple(drop(FIRST_DROP, [], Random(0)))
 PILLAR, GOLD = ([each.kind for each in CUBES].index(kind) for kind in (Kind.PILLAR, Kind.GOLD))

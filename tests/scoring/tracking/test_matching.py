@@ -7,8 +7,8 @@ from benchmarks.drops import FIRST_DROP, drop
 from benchmarks.matching import BOARDS, Tally, compare, read_board, simulated_game
 from benchmarks.views import photographed
 from scoring.cubes import Kind, Table
+from scoring.tracking.matching import match_tables
 from tests.support.tables import cube
-from vision.matching import match_tables
 
 
 def dropped(seed):

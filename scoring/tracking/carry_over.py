@@ -12,7 +12,7 @@ from scoring.cubes import Kind, Notice, Table
 from scoring.dungeon_drop.floor import small_edges
 from scoring.dungeon_drop.rooms import find_rooms
 from scoring.text import ntext, text
-from vision.matching import Match, match_tables
+from scoring.tracking.matching import Match, match_tables
 
 # Dismissed cubes are a stash when this many lie together, each reaching this many small cube
 # edges around it. Stashes grow and get pushed about, so whatever lies there later is dismissed too.
