@@ -77,8 +77,9 @@ class Fields:
         for place in takewhile(lambda n: f"{self._prefix}set-{n}-points" in self._typed, count()):
             fields = self.under(f"set-{place}")
             kinds = tuple(kind for kind in LOOT for _ in range(fields._count(kind, kind)))
-            if kinds or fields.words("points"):
-                sets.append(SetBonus(kinds, fields.required_number("points", text("Set bonus"))))
+            # The page says that a half-entered set does not count yet.
+            if kinds and (points := fields.number("points", text("Set bonus"))):
+                sets.append(SetBonus(kinds, points))
         quest = Quest(tuple(rewards), tuple(sets))
         check_quest(quest)
         return quest

@@ -3,10 +3,12 @@
 from collections import Counter
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lootlens.forms.game_fields import PIECES, Fields, piece_fields, quest_fields
+from scoring.cubes import Kind
 from scoring.dungeon_drop.game.events import CardsEntered, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.kinds import GEMS, LOOT
@@ -56,3 +58,8 @@ def test_any_cards_give_a_living_hero_or_a_refusal(typed):
     else:
         usable = DUNGEON_DROP.apply(state, event).players[0].hero.hearts >= 1
     assert usable
+
+
+@pytest.mark.parametrize("half", [{"set-0-points": "4"}, {"set-0-points": "", "set-0-key": "1"}])
+def test_a_half_entered_set_is_left_out_and_the_rest_counts(half):
+    assert Fields({"pays-red_gem": "3"} | half).quest() == Quest((Reward(Kind.RED_GEM, 3),))

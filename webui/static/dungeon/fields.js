@@ -1,8 +1,53 @@
-// Filling a form from a kept card.
+// The fields of a quest, and filling fields from a kept card.
 
-document.addEventListener("change", ({ target }) => {
-  const fill = target.matches("[data-kept]") && target.selectedOptions[0].dataset.fill;
+const named = (input, name) => input.form.elements[name];
+
+/** A large gem's field is blank while it pays the same as a plain one. */
+function largeGem(target) {
+  const counter = target.closest("[data-same-as]");
+  if (!counter) return null;
+  const input = counter.querySelector("input");
+  return { input, plain: Number(named(input, counter.dataset.sameAs).value) };
+}
+
+function isHalfEntered(set) {
+  const filled = [...set.querySelectorAll("input")].map(({ value }) => Boolean(Number(value)));
+  const hasPoints = filled.pop();
+  return hasPoints !== filled.includes(true);
+}
+
+function flagHalfSets() {
+  for (const notice of document.querySelectorAll(".half-set")) {
+    const sets = notice.previousElementSibling.querySelectorAll("[data-set]");
+    notice.hidden = ![...sets].some(isHalfEntered);
+  }
+}
+
+function fillFromKept(select) {
+  const { fill } = select.selectedOptions[0].dataset;
   if (!fill) return;
-  for (const input of target.closest(".quest")?.querySelectorAll("input") ?? []) input.value = "";
-  for (const [name, value] of Object.entries(JSON.parse(fill))) target.form.elements[name].value = value;
-});
+  for (const input of select.closest(".quest")?.querySelectorAll("[type=number]") ?? []) input.value = "";
+  for (const [name, value] of Object.entries(JSON.parse(fill))) named(select, name).value = value;
+}
+
+// Both listen while the event goes down, so that the stepper and the page see the result.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const gem = target.closest("[data-step]") && largeGem(target);
+    if (gem?.input.value === "") gem.input.value = gem.plain;
+  },
+  true,
+);
+document.addEventListener(
+  "change",
+  ({ target }) => {
+    const gem = largeGem(target);
+    if (gem && Number(gem.input.value) === gem.plain) gem.input.value = "";
+    if (target.matches("[data-kept]")) fillFromKept(target);
+    flagHalfSets();
+  },
+  true,
+);
+document.addEventListener("game:updated", flagHalfSets);
+flagHalfSets();
