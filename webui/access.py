@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from webui.network import is_own_address
+
 COOKIE = "lootlens_token"
 COOKIE_SECONDS = 365 * 24 * 60 * 60
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -57,6 +59,11 @@ def remember(response: Response, cookie: str, value: str) -> Response:
     """Have the browser keep `value`, out of the reach of scripts and other sites' forms."""
     response.set_cookie(cookie, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
+
+
+def from_this_computer() -> bool:
+    """Judged by the connection, since a phone can send any header that it likes."""
+    return is_own_address(request.remote_addr or "")
 
 
 def here(without: str) -> str:

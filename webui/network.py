@@ -43,6 +43,15 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return [str(ip) for *_, ip in ranked]
 
 
+def is_own_address(address: str) -> bool:
+    """Whether one of this computer's adapters, the loopback included, has `address`."""
+    return any(
+        (entry.ip if entry.is_IPv4 else entry.ip[0]) == address.partition("%")[0]
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+    )
+
+
 def _advice(error: OSError, host: str, port: int) -> Text:
     if error.errno == errno.EADDRINUSE:
         return text(

@@ -1,8 +1,10 @@
 import re
 
+import ifaddr
 import pytest
 
 from scoring.text import LootlensError
+from webui.access import from_this_computer
 from webui.token import checked_token, kept_token
 
 
@@ -57,6 +59,25 @@ def test_the_joining_link_swaps_the_token_for_a_cookie(app, stranger):
 def test_only_our_own_pages_and_programs_may_write(app, client, headers, status):
     app.add_url_rule("/write", "write", lambda: ("", 204), methods=["POST"])
     assert client.post("/write", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("sender", "ours"),
+    [
+        ("127.0.0.1", True),
+        ("192.168.1.20", True),
+        ("fe80::20%wlan0", True),
+        ("192.168.1.31", False),
+        ("", False),
+    ],
+)
+def test_this_computer_is_told_by_the_connection_alone(app, monkeypatch, sender, ours):
+    wifi = [ifaddr.IP(ip, 24, "wlan0") for ip in ("192.168.1.20", ("fe80::20", 0, 2))]
+    adapters = [*ifaddr.get_adapters(), ifaddr.Adapter("wlan0", "wlan0", wifi)]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    claims = {"Host": "192.168.1.31", "X-Forwarded-For": "127.0.0.1"}
+    with app.test_request_context(headers=claims, environ_base={"REMOTE_ADDR": sender}):
+        assert from_this_computer() == ours
 
 
 def test_pages_may_load_nothing_inline_or_from_elsewhere_and_are_not_cached(client):
