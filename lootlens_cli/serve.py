@@ -1,12 +1,18 @@
 """`lootlens serve`: start the app and show how to join it."""
 
+import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from ipaddress import ip_address
+from ssl import SSLSocket
 
 import click
 
+from lootlens_cli.qr_code import drawn_qr_code
+
 DEFAULT_PORT = 8765
+HTTPS_PORT_OFFSET = 1000  # not 1, since a second lootlens is usually given the next port
 
 CANNOT_CONNECT = """\
 If a phone cannot connect:
@@ -16,6 +22,9 @@ If a phone cannot connect:
 NO_NETWORK = """\
 This computer is on no network, so phones cannot join. lootlens still works in the browser here.
 To use phones, join their Wi-Fi or one phone's hotspot, and start again. No internet is needed."""
+NO_HTTPS = """\
+The certificate cannot be saved in {folder} ({cause}).
+Until it can, phones may send photos but cannot watch the table."""
 ONLY_HERE = "Only this computer can connect. Leave out --host to let phones join."
 
 
@@ -37,6 +46,7 @@ def serve(host: str, port: int, token: str | None, no_browser: bool) -> None:
     import ifaddr
 
     from lootlens.home import home
+    from lootlens.store import reserve
     from webui import network
     from webui.app import create_app
     from webui.joining import link
@@ -53,7 +63,10 @@ def serve(host: str, port: int, token: str | None, no_browser: bool) -> None:
     else:
         own, shared = host, [] if bound.is_loopback else [host]
     origins = [network.origin(address, port) for address in shared]
-    server = Server(create_app(home(), token, origins[0] if origins else None), listener)
+    app = create_app(home(), token, origins[0] if origins else None)
+    secure = _listen_securely(host, port + HTTPS_PORT_OFFSET, [own, *shared])
+    server = Server(app, network.Listeners(listener, secure))
+    reserve.keep(home())
 
     own_link = link(network.origin(own, port), token)
     click.echo(f"lootlens is running. On this computer, open {own_link}\n")
@@ -61,22 +74,33 @@ def serve(host: str, port: int, token: str | None, no_browser: bool) -> None:
         _invite(*(link(origin, token) for origin in origins))
     else:
         click.echo(ONLY_HERE if bound.is_loopback else NO_NETWORK)
+    if secure:
+        address = network.origin([*shared, own][0], secure.getsockname()[1], "https")
+        click.echo(f"\nTo watch the table, a phone is taken to {link(address, token)}")
     click.echo("\nPress Ctrl+C to stop.")
     if not no_browser:
         # A browser that runs in the terminal would otherwise block the server it is waiting for.
         threading.Thread(target=webbrowser.open, args=(own_link,), daemon=True).start()
-    server.run()
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _listen_securely(host: str, port: int, addresses: list[str]) -> SSLSocket | None:
+    """None if the certificate cannot be kept, since all but a phone's camera works without it."""
+    from lootlens.home import home
+    from webui.certificate import kept_certificate
+    from webui.network import listen_securely
+
+    try:
+        return listen_securely(host, port, kept_certificate(home(), addresses))
+    except OSError as error:
+        click.echo(NO_HTTPS.format(folder=home(), cause=error.strerror), err=True)
+        return None
 
 
 def _invite(likeliest: str, *others: str) -> None:
-    import segno
-
-    click.echo(f"On a phone, scan this code or open {likeliest}")
-    code = segno.make(likeliest, micro=False)
-    try:
-        code.terminal(compact=True, border=2)
-    except UnicodeEncodeError:
-        code.terminal(border=2)
+    click.echo(f"On a phone, scan this code with the Camera app, or open {likeliest}")
+    click.echo(drawn_qr_code(likeliest, sys.stdout.encoding))
     click.echo(CANNOT_CONNECT)
     for other in others:
         click.echo(f"  - Try this computer's other address: {other}")

@@ -3,7 +3,9 @@
 import errno
 import re
 import socket
+import ssl
 from collections.abc import Iterable
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -11,6 +13,7 @@ import ifaddr
 from scoring.text import LootlensError, Text, text
 
 EVERYWHERE = "0.0.0.0"
+LAST_PORT = 65535
 _HOME_ROUTERS = IPv4Network("192.168.0.0/16")
 _VIRTUAL = re.compile(
     r"docker|^br-|^bridge|veth|virbr|vmnet|vmware|vbox|virtual|hyper-v|wsl"
@@ -19,17 +22,35 @@ _VIRTUAL = re.compile(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class Listeners:
+    http: socket.socket
+    https: ssl.SSLSocket | None = None
+
+
 def listen(host: str, port: int) -> socket.socket:
     """A bound socket, or advice on why there is none."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise LootlensError(_advice(error, host, port)) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def origin(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def listen_securely(host: str, port: int, certificate: ssl.SSLContext) -> ssl.SSLSocket:
+    """A bound TLS socket: on `port` if that can be had, or else on any."""
+    try:
+        listener = listen(host, port if port <= LAST_PORT else 0)
+    except LootlensError:
+        listener = listen(host, 0)
+    # The handshake is left to the first read, so that one stalled phone holds up no other.
+    return certificate.wrap_socket(listener, server_side=True, do_handshake_on_connect=False)
+
+
+def origin(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
@@ -58,7 +79,7 @@ def _advice(error: OSError, host: str, port: int) -> Text:
             "Port %(port)d is busy. If lootlens is already running in another window, use that "
             "one. If not, choose another port: lootlens serve --port %(other)d",
             port=port,
-            other=port + 1 if port < 65535 else port - 1,
+            other=port + 1 if port < LAST_PORT else port - 1,
         )
     if error.errno == errno.EACCES:
         return text(

@@ -4,11 +4,12 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Self
+from urllib.parse import quote
 
 from lootlens.home import home
-from lootlens.store import schema
+from lootlens.store import reserve, schema
 from scoring.text import LootlensError, Text, text
 
 FILE_NAME = "lootlens.sqlite3"
@@ -28,7 +29,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
-        with self._explaining():
+        with self._explaining(), reserve.lent(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists():
                 self._inspect()
@@ -45,6 +46,14 @@ class Database:
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A transaction that is on the disk when the block ends, or undone if it raises."""
         return self._transaction("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def erasing(self) -> Iterator[sqlite3.Connection]:
+        """A `writing` that deletes. It works on a full disk, and leaves no trace of the rows."""
+        with self._lock, reserve.lent(self.path.parent):
+            with self.writing() as sql:
+                yield sql
+            self.scrub()
 
     def scrub(self) -> None:
         """Empty the write-ahead log, in which deleted rows would otherwise linger."""
@@ -63,8 +72,7 @@ class Database:
 
     def _inspect(self) -> None:
         # Read-only, because even closing a writable connection may write to the file.
-        address = f"{self.path.resolve().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True)) as sql:
+        with closing(open_read_only(self.path)) as sql:
             if _is_blank(sql):
                 return
             if sql.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
@@ -113,6 +121,11 @@ class Database:
             if explain is None:
                 raise
             raise StoreError(explain(self.path)) from error
+
+
+def open_read_only(path: PurePath) -> sqlite3.Connection:
+    # Quoted whole: `as_uri` would give a network share a host, which SQLite refuses.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
 
 
 def _is_blank(sql: sqlite3.Connection) -> bool:

@@ -1,11 +1,13 @@
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from lootlens.games.log import Games
 from lootlens.store import photos, schema
-from lootlens.store.database import Database, StoreError
+from lootlens.store.database import Database, StoreError, open_read_only
 from scoring.dungeon_drop.game.events import HeroAmended, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from tests.support.dungeon_games import entered, pieces
@@ -61,6 +63,17 @@ def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(path, spoil, word
         Database(path)
     assert str(path) in str(refusal.value)
     assert path.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it stands a plain file in for the share")
+def test_a_file_on_a_windows_share_can_be_inspected(path, monkeypatch):
+    share = PureWindowsPath(r"\\nas\Zoë's 100% #1\lootlens.sqlite3")
+    monkeypatch.chdir(path.parent)
+    path.rename(str(share))
+    with pytest.raises(sqlite3.OperationalError, match="authority"):
+        sqlite3.connect(share.as_uri(), uri=True)
+    with closing(open_read_only(share)) as sql:
+        assert sql.execute("SELECT count(*) FROM games").fetchone() == (1,)
 
 
 def test_a_folder_that_cannot_be_made_is_named(path):

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from lootlens_cli import main
-from webui import network, services
+from webui import certificate, network, services
 from webui.token import kept_token
 
 
@@ -15,20 +15,21 @@ def start(monkeypatch):
     """Run the command up to where it would serve, with made-up adapters and no open port."""
 
     class Listener:
-        def __init__(self, host, port):
+        def __init__(self, host, port, certificate=None):
             self.getsockname = lambda: (host, port)
 
     class Server:
-        def __init__(self, app, listener):
+        def __init__(self, app, listeners):
             self.run = lambda: services.close(app)
 
-    def start(*arguments, addresses=("192.168.1.20",)):
+    def start(*arguments, addresses=("192.168.1.20",), charset="utf-8"):
         wifi = ifaddr.Adapter("wifi", "wifi", [ifaddr.IP(ip, 24, "wifi") for ip in addresses])
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: [wifi])
-        return CliRunner().invoke(main, arguments, catch_exceptions=False).output
+        return CliRunner(charset).invoke(main, arguments, catch_exceptions=False).output
 
     start.opened = Queue()
     monkeypatch.setattr(network, "listen", Listener)
+    monkeypatch.setattr(network, "listen_securely", Listener)
     monkeypatch.setattr("webui.server.Server", Server)
     monkeypatch.setattr("webbrowser.open", start.opened.put)
     return start
@@ -41,6 +42,27 @@ def test_plain_lootlens_shows_the_link_and_its_code_and_opens_the_browser(start,
     assert "█" in output
     assert all(cause in output for cause in ("firewall", "guest", "VPN"))
     assert start.opened.get(timeout=30) == f"http://127.0.0.1:8765/?token={token}"
+
+
+def test_piped_windows_output_gets_a_code_in_ascii(start):
+    output = start("--no-browser", charset="cp1252")
+    assert "##" * 7 in output
+    assert "??" not in output
+
+
+def test_the_https_address_is_shown_and_its_certificate_follows_the_network(start, home):
+    assert "https://192.168.1.20:9765/?token=" in start("--no-browser")
+    first = (home / certificate.FILE_NAME).read_bytes()
+    assert "https://192.168.1.21:9765/?token=" in start("--no-browser", addresses=["192.168.1.21"])
+    assert (home / certificate.FILE_NAME).read_bytes() != first
+
+
+def test_a_certificate_that_cannot_be_saved_leaves_http_running(start, home):
+    (home / certificate.FILE_NAME).mkdir(parents=True)
+    output = start("--no-browser")
+    assert "certificate cannot be saved" in output
+    assert "http://192.168.1.20:8765" in output
+    assert "https://" not in output
 
 
 def test_a_given_token_is_used_and_not_kept(start, home):

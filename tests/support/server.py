@@ -3,7 +3,8 @@
 from threading import Thread
 
 from webui.app import create_app
-from webui.network import listen
+from webui.certificate import kept_certificate
+from webui.network import Listeners, listen, listen_securely
 from webui.server import Server
 
 # Browsers give localhost powers that a phone on plain HTTP lacks, so tests use another name.
@@ -15,7 +16,7 @@ class LoopbackServer:
 
     def __init__(self, home):
         self.home = home
-        self.port = 0
+        self.port = self.secure_port = 0
         self._running = None
 
     @property
@@ -23,11 +24,17 @@ class LoopbackServer:
         """Where the test's browser finds it. Other clients use 127.0.0.1 and `port`."""
         return f"http://{HOST_NAME}:{self.port}"
 
+    @property
+    def secure_url(self):
+        return f"https://{HOST_NAME}:{self.secure_port}"
+
     def start(self):
         listener = listen("127.0.0.1", self.port)
-        self.port = listener.getsockname()[1]
+        certificate = kept_certificate(self.home, ["127.0.0.1"])
+        secure = listen_securely("127.0.0.1", self.secure_port, certificate)
+        self.port, self.secure_port = listener.getsockname()[1], secure.getsockname()[1]
         self.app = create_app(self.home, self.token, self.url)
-        server = Server(self.app, listener)
+        server = Server(self.app, Listeners(listener, secure))
         thread = Thread(target=server.run, daemon=True)
         thread.start()
         self._running = server, thread
@@ -42,3 +49,9 @@ class LoopbackServer:
     def restart(self):
         self.stop()
         self.start()
+
+
+def go_secure(page):
+    """Leave the page that explains the warning. Open the phone with `ignore_https_errors`."""
+    page.get_by_role("link", name="Go to the secure address").click()
+    page.wait_for_url(f"https://{HOST_NAME}:*/**")

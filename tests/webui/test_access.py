@@ -83,7 +83,7 @@ def test_this_computer_is_told_by_the_connection_alone(app, monkeypatch, sender,
 def test_pages_may_load_nothing_inline_or_from_elsewhere_and_are_not_cached(client):
     headers = client.get("/").headers
     sources = set(re.findall(r" ([^ ;]+)", headers["Content-Security-Policy"].replace("; ", ";")))
-    assert sources == {"'none'", "'self'", "data:"}
+    assert sources == {"'none'", "'self'", "data:", "blob:"}
     assert headers["Cache-Control"] == "no-store"
 
 
