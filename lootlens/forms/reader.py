@@ -1,13 +1,12 @@
 """One forgiving reader for JSON and values as people really save and type them."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NoReturn, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -31,7 +30,7 @@ MAX_VALUES = 100_000
 _MAX_PARTS = 1_500_000  # Lists, objects and keys, which are slow to build: these take two seconds.
 _MAX_FIELDS = 200  # In one object. Ours have about ten.
 _MAX_WORD = 200  # Characters. Our longest name has about twenty.
-_GLIMPSE = 10_000  # Bytes: enough to tell what is wrong with the start of a file.
+_GLIMPSE = 10_000  # Bytes: enough to tell what kind of file it is.
 
 FormT = TypeVar("FormT", bound=BaseModel)
 ChoiceT = TypeVar("ChoiceT", bound=StrEnum)
@@ -118,19 +117,24 @@ class StrictForm(Form):
 
 def read_file(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """A file's bytes. No more than `limit` are ever read."""
+    data = read_start(path, limit + 1)
+    _check_size(data, limit)
+    return data
+
+
+def read_start(path: str | Path, count: int) -> bytes:
+    """A file's first `count` bytes, or why it cannot be read."""
     try:
         if Path(path).is_dir():
             raise LootlensError(text("This is a folder. Name the files in it instead."))
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(count)
     except FileNotFoundError:
         raise LootlensError(text("There is no such file. Check the name and the folder.")) from None
     except OSError as error:
         raise LootlensError(
             text("The file cannot be opened (%(cause)s).", cause=error.strerror)
         ) from None
-    _check_size(data, limit)
-    return data
 
 
 def looks_like_json(data: bytes) -> bool:
@@ -142,22 +146,18 @@ def looks_like_json(data: bytes) -> bool:
 def parse_json(data: bytes | str, max_values: int = MAX_VALUES) -> object:
     """The JSON in `data`, however a text editor encoded it."""
     _check_size(data, MAX_FILE_BYTES)
-    source = (_decoded(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
-    if not source.strip():
+    source = (_decoded(data) if isinstance(data, bytes) else data).lstrip("\ufeff").rstrip()
+    if not source:
         raise LootlensError(text("The file is empty. Save it again, or choose another."))
-    encoded = source.encode(errors="replace")
-    try:
-        if (limit := _limit_passed(encoded, max_values)) is None:
-            return from_json(encoded, allow_inf_nan=False)
-        from_json(encoded[:_GLIMPSE], allow_inf_nan=False, allow_partial=True)
-    except ValueError as error:
-        raise LootlensError(_syntax_complaint(encoded, str(error))) from None
-    raise LootlensError(
-        text(
-            "This file has too many values: the limit is %(limit)d. Choose a smaller one.",
-            limit=limit,
+    if not source.lstrip().startswith(("{", "[")):
+        raise LootlensError(
+            text("This is another kind of file, not valid JSON. Choose a .json file.")
         )
-    )
+    _check_values(source, max_values)
+    try:
+        return from_json(source.encode(errors="replace"), allow_inf_nan=False)
+    except ValueError:
+        raise LootlensError(_syntax_complaint(source)) from None
 
 
 def validated(form: type[FormT], given: object) -> FormT:
@@ -191,36 +191,44 @@ def _check_size(data: bytes | str, limit: int) -> None:
         )
 
 
-def _limit_passed(source: bytes, max_values: int) -> int | None:
-    """The limit that this JSON is over, if any. Counting its punctuation builds nothing."""
-    limits = {b",[{": max_values, b":[{": _MAX_PARTS}
-    return next((n for marks, n in limits.items() if sum(map(source.count, marks)) > n), None)
+def _check_values(source: str, max_values: int) -> None:
+    """Count before parsing: no parser has such a limit, and 100 MB of lists take gigabytes."""
+    for marks, limit in ((",[{", max_values), (":[{", _MAX_PARTS)):
+        if sum(map(source.count, marks)) > limit:
+            raise LootlensError(
+                text(
+                    "This file has too many values: the limit is %(limit)d. Choose a smaller one.",
+                    limit=limit,
+                )
+            )
 
 
 def _decoded(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        # What Notepad calls ANSI; or else the file was cut in the middle of a letter.
-        return codecs.decode(data, "cp1252" if encoding == "utf-8" else encoding, "replace")
+        return data.decode("cp1252", "replace")  # What Notepad calls ANSI.
 
 
-def _syntax_complaint(source: bytes, cause: str) -> Text:
-    if cause.startswith("recursion limit"):
-        return text("The JSON is nested too deeply to be one of our files. Choose another.")
-    if cause.startswith("EOF"):
-        return text("The JSON is cut off before its end. Save or copy the file again.")
-    place = re.search(r"line (\d+) column (\d+)", cause)
-    line, column = map(int, place.groups()) if place else (1, 1)
-    rest = source.split(b"\n", line)[line - 1][max(column - 1, 0) :]
-    if rest.startswith((b"NaN", b"Infinity", b"-Infinity")):
-        return text("Line %(line)d has NaN or Infinity. Write a finite number there.", line=line)
-    if cause.startswith("trailing characters") and rest.startswith(b"{"):
-        return text("A second JSON object starts on line %(line)d. Keep one to a file.", line=line)
-    return text(
-        "This is not valid JSON at line %(line)d, column %(column)d. Check the commas and"
-        " quotes there, and write decimals with a point.",
-        line=line,
-        column=column,
-    )
+def _syntax_complaint(source: str) -> Text:
+    """Why `source` was refused. Python's own parser is laxer, but gives the place as a number."""
+    try:
+        json.loads(source, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        if "}" not in source[error.pos :]:
+            return text("The JSON is cut off before its end. Save or copy the file again.")
+        return text(
+            "This is not valid JSON at line %(line)d, column %(column)d. Check the commas and"
+            " quotes there, write decimals with a point, and keep one object to a file.",
+            line=error.lineno,
+            column=error.colno,
+        )
+    except LootlensError as error:
+        return error.reason
+    except (RecursionError, ValueError):
+        pass
+    return text("The JSON is nested too deeply, or holds an unreadable value. Choose another.")
+
+
+def _refuse_constant(_: str) -> NoReturn:
+    raise LootlensError(text("The JSON has NaN or Infinity. Write a finite number there."))
