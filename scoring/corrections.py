@@ -1,8 +1,8 @@
 """A table as the players have corrected it."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import shapely
@@ -28,7 +28,9 @@ class Dungeon:
     """A `table` with the players' corrections in it, and a record of which those are.
 
     Ids never change: a false cube or a stash is `dismissed`, not removed. The players vouch for
-    the kinds of the `named` cubes, which include those that they `added`.
+    the kinds of the `named` cubes, which include those that they `added`. What they
+    `restored`, and that they `cleared` an outline, is kept so that no earlier photo undoes it.
+    `sizes` are those that renamed cubes had, which their new kinds may not come in.
     """
 
     table: Table
@@ -36,10 +38,13 @@ class Dungeon:
     added: frozenset[int] = frozenset()
     dismissed: frozenset[int] = frozenset()
     outline: tuple[Point, ...] = ()
+    restored: frozenset[int] = frozenset()
+    cleared: bool = False
+    sizes: Mapping[int, Size] = field(default_factory=dict)
 
     @property
     def corrected(self) -> bool:
-        return bool(self.named or self.dismissed or self.outline)
+        return bool(self.named or self.dismissed or self.restored or self.outline or self.cleared)
 
     @property
     def left_out(self) -> frozenset[int]:
@@ -63,44 +68,59 @@ class Dungeon:
         """Say what a cube is. Its size and face stay as they were, where the kind allows."""
         self._check_ids([at])
         cubes = list(self.table.cubes)
-        size = size or size_nearest(kind, cubes[at].size)
+        true_size = size or self.sizes.get(at, cubes[at].size)
+        size = size or size_nearest(kind, true_size)
         if face is None and kind is Kind.CHEST:
             face = cubes[at].face
         check_size(kind, size)
         check_face(kind, face)
-        cubes[at] = replace(
-            cubes[at], kind=kind, size=size, face=face, confidence=1, unsure=False, runner_up=None
-        )
-        return replace(self._with(cubes), named=self.named | {at})
+        was = cubes[at]
+        cubes[at] = Cube(kind, size, was.x, was.y, was.footprint, face, cut=was.cut)
+        sizes = {**self.sizes, at: true_size}
+        return replace(self._with(cubes), named=self.named | {at}, sizes=sizes)
 
-    def add(self, kind: Kind, x: float, y: float, size: Size | None = None) -> Self:
+    def add(
+        self, kind: Kind, x: float, y: float, size: Size | None = None, face: int | None = None
+    ) -> Self:
         """Add a missed cube, at the scale of the cube nearest to it."""
         self._check_points([(x, y)])
         if not in_frame(self.table, (x, y)):
             raise LootlensError(text("That place is outside the photo. Tap the cube itself."))
         size = size or kind.sizes[0]
         check_size(kind, size)
+        check_face(kind, face)
         half = self._small_edge_at((x, y)) * size.edge / 2
         footprint = tuple(
             (x + right * half, y + down * half)
             for right, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         )
         new = {len(self.table.cubes)}
-        grown = self._with([*self.table.cubes, Cube(kind, size, x, y, footprint)])
+        grown = self._with([*self.table.cubes, Cube(kind, size, x, y, footprint, face)])
         return replace(grown, named=self.named | new, added=self.added | new)
 
     def dismiss(self, ids: Iterable[int]) -> Self:
-        return replace(self, dismissed=self.dismissed | self._check_ids(ids))
+        chosen = self._check_ids(ids)
+        return replace(self, dismissed=self.dismissed | chosen, restored=self.restored - chosen)
 
     def restore(self, ids: Iterable[int]) -> Self:
-        return replace(self, dismissed=self.dismissed - self._check_ids(ids))
+        chosen = self._check_ids(ids) & self.dismissed
+        return replace(self, dismissed=self.dismissed - chosen, restored=self.restored | chosen)
+
+    def bring_back(self, ids: Iterable[int]) -> Self:
+        """Put cubes back into play, however they were left out."""
+        chosen = self._check_ids(ids)
+        restored = self.restore(chosen)
+        if chosen.isdisjoint(restored.left_out):
+            return restored
+        # The outline has to go, but the rest of what it left out stays out.
+        return restored.dismiss(restored.left_out - chosen).outlined(())
 
     def outlined(self, points: Sequence[Point]) -> Self:
         """Leave out whatever lies beyond `points`. No points clear the outline."""
         self._check_points(points)
         if points and not shapely.MultiPoint(points).convex_hull.area:
             raise LootlensError(text("An outline must go all the way round the dungeon."))
-        return replace(self, outline=tuple((x, y) for x, y in points))
+        return replace(self, outline=tuple((x, y) for x, y in points), cleared=not points)
 
     def _with(self, cubes: Sequence[Cube]) -> Self:
         table = replace(self.table, cubes=tuple(cubes))

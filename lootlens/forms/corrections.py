@@ -7,6 +7,7 @@ from pydantic import Field
 from lootlens.forms.reader import Form, KindName, SizeName
 from lootlens.forms.tables import Coordinate
 from scoring.corrections import Dungeon
+from scoring.tracking.clusters import clusters
 
 MAX_OUTLINE_POINTS = 500
 
@@ -33,9 +34,10 @@ class Add(Form):
     kind: KindName
     x: float
     y: float
+    face: int | None = None
 
     def apply(self, dungeon: Dungeon) -> Dungeon:
-        return dungeon.add(self.kind, self.x, self.y)
+        return dungeon.add(self.kind, self.x, self.y, face=self.face)
 
 
 class Dismiss(Form):
@@ -57,6 +59,28 @@ class DismissWithin(Form):
         return dungeon.dismiss(set(range(len(dungeon.table.cubes))) - beyond)
 
 
+class ToggleGroup(Form):
+    """Dismiss the group, such as a stash, that a cube lies in, or bring it back."""
+
+    type: Literal["toggle_group"]
+    cube: int
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        left_out = dungeon.left_out
+        was_out = self.cube in left_out
+        cubes = enumerate(dungeon.table.cubes)
+        groups = clusters({at: cube for at, cube in cubes if (at in left_out) == was_out})
+        group = next((ids for ids in groups if self.cube in ids), [self.cube])
+        return dungeon.bring_back(group) if was_out else dungeon.dismiss(group)
+
+
+class ClearOutline(Form):
+    type: Literal["clear_outline"]
+
+    def apply(self, dungeon: Dungeon) -> Dungeon:
+        return dungeon.outlined(())
+
+
 class Outline(Form):
     type: Literal["outline"]
     points: Loop
@@ -72,13 +96,10 @@ class Restore(Form):
     cubes: frozenset[int]
 
     def apply(self, dungeon: Dungeon) -> Dungeon:
-        restored = dungeon.restore(self.cubes)
-        if self.cubes.isdisjoint(restored.left_out):
-            return restored
-        # The outline has to go, but the rest of what it left out stays out.
-        return restored.dismiss(restored.left_out - self.cubes).outlined(())
+        return dungeon.bring_back(self.cubes)
 
 
 Correction = Annotated[
-    Name | Add | Dismiss | DismissWithin | Outline | Restore, Field(discriminator="type")
+    Name | Add | Dismiss | DismissWithin | ToggleGroup | Outline | ClearOutline | Restore,
+    Field(discriminator="type"),
 ]

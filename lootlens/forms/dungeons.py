@@ -1,15 +1,15 @@
 """A corrected table as we store it. Not for files from outside: it holds message patterns."""
 
 from dataclasses import replace
-from typing import Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, model_validator
 
-from lootlens.forms.reader import Version
 from lootlens.forms.tables import TableForm
 from scoring.corrections import Dungeon
-from scoring.cubes import Notice, Point
+from scoring.cubes import Notice, Point, Size
 from scoring.text import Text
+from scoring.tracking.shots import Shot
 
 
 class _TextForm(BaseModel):
@@ -19,6 +19,14 @@ class _TextForm(BaseModel):
     values: tuple[tuple[str, "int | float | str | _TextForm"], ...]
     plural: str | None
     count: int
+
+    @model_validator(mode="after")
+    def _can_be_said(self) -> Self:
+        try:
+            self.singular % dict(self.values), (self.plural or "") % dict(self.values)
+        except (KeyError, TypeError) as error:
+            raise ValueError("the gaps and the values differ") from error
+        return self
 
     def text(self) -> Text:
         values = tuple(
@@ -42,20 +50,57 @@ class NoticeForm(BaseModel):
 
 
 class DungeonForm(BaseModel):
-    version: Version = 1
+    """Version 1 lacks the fields that have defaults."""
+
+    version: Literal[1, 2] = 2
     table: TableForm
     flaws: tuple[NoticeForm, ...]
     named: frozenset[int]
     added: frozenset[int]
     dismissed: frozenset[int]
-    outline: tuple[Point, ...]
+    outline: Annotated[tuple[Point, ...], Field(min_length=3)] | tuple[()]
+    restored: frozenset[int] = frozenset()
+    cleared: bool = False
+    sizes: dict[int, Size] = {}
+    maybe: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, dungeon: Dungeon) -> Self:
         parts = {name: getattr(dungeon, name) for name in Dungeon.__slots__}
-        return cls.model_validate({**parts, "flaws": dungeon.table.flaws}, from_attributes=True)
+        maybe = {at for at, cube in enumerate(dungeon.table.cubes) if cube.maybe}
+        parts |= {"flaws": dungeon.table.flaws, "maybe": maybe}
+        return cls.model_validate(parts, from_attributes=True)
 
     def dungeon(self) -> Dungeon:
+        table = self.table.table()
+        cubes = (replace(cube, maybe=at in self.maybe) for at, cube in enumerate(table.cubes))
         flaws = tuple(flaw.notice() for flaw in self.flaws)
-        table = replace(self.table.table(), flaws=flaws)
-        return Dungeon(table, self.named, self.added, self.dismissed, self.outline)
+        parts = {name: getattr(self, name) for name in Dungeon.__slots__}
+        return Dungeon(**parts | {"table": replace(table, cubes=tuple(cubes), flaws=flaws)})
+
+
+class ShotForm(BaseModel):
+    """What is stored beside a kept picture."""
+
+    version: Literal[1, 2] = 2
+    dungeon: DungeonForm
+    notices: tuple[NoticeForm, ...]
+    partial: bool = False
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        form, table = self.dungeon, self.dungeon.table
+        noticed = (at for notice in (*self.notices, *form.flaws) for at in notice.cubes)
+        ids = {*form.named, *form.added, *form.dismissed, *form.restored, *noticed}
+        if not (table.width and table.height and ids <= set(range(len(table.cubes)))):
+            raise ValueError("it lacks its size, or names a cube that it does not have")
+        return self
+
+    @classmethod
+    def of(cls, shot: Shot) -> Self:
+        notices = tuple(NoticeForm.of(notice) for notice in shot.notices)
+        return cls(dungeon=DungeonForm.of(shot.dungeon), notices=notices, partial=shot.partial)
+
+    def shot(self) -> Shot:
+        notices = tuple(form.notice() for form in self.notices)
+        return Shot(self.dungeon.dungeon(), notices, self.partial)

@@ -1,6 +1,6 @@
 """A table's rooms, ranked by what they are worth to one hero."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 
 from scoring.cubes import Kind, Notice, Table
@@ -11,7 +11,7 @@ from scoring.dungeon_drop.loot import Spend, cheapest_spend, take, why_not_allow
 from scoring.dungeon_drop.notices import dungeon_notices
 from scoring.dungeon_drop.outlook import Outlook
 from scoring.dungeon_drop.prospect import Prospect
-from scoring.dungeon_drop.rooms import Room, find_rooms
+from scoring.dungeon_drop.rooms import Room, find_rooms, overrule
 from scoring.dungeon_drop.worth import Worth, safety_now, worth_ahead, worth_now
 from scoring.text import Text
 
@@ -62,6 +62,10 @@ class Option:
     @property
     def reason(self) -> Text:
         return self._prospect.reason
+
+    @property
+    def extras(self) -> tuple[Text, ...]:
+        return self._prospect.extras
 
     def __str__(self) -> str:
         return str(self.summary)
@@ -145,9 +149,17 @@ def survey(
     rules: HouseRules = STANDARD,
     outlook: Outlook | None = None,
     left_out: Set[int] = frozenset(),
+    overruled: Mapping[tuple[int, ...], Set[int]] | None = None,
 ) -> Advice:
-    """Find and rank the rooms, as if the cubes `left_out` were not on the table."""
-    rooms = find_rooms(table, rules.walls, left_out)
+    """Find and rank the rooms, as if the cubes `left_out` were not on the table.
+
+    `overruled` gives, by a room's pillars, the close calls that the players turned round.
+    """
+    calls = overruled or {}
+    rooms = [
+        overrule(table, room, calls[room.pillars]) if room.pillars in calls else room
+        for room in find_rooms(table, rules.walls, left_out)
+    ]
     advisor = Advisor(table, hero, rules, outlook, left_out)
     return Advice(
         options=advisor.ranked(room for room in rooms if not room.blockers),

@@ -42,6 +42,22 @@ class Prospect:
             return text("There is nothing in this room to take.")
         return self.refusal or next(iter(self._gains()), None) or self._cost()
 
+    @property
+    def extras(self) -> tuple[Text, ...]:
+        """What lifts the haul above its points, a few words each: "a chest roll"."""
+        after, worth = self.after, self.worth
+        opened = after.chests_to_roll - self.before.chests_to_roll
+        odd_ones = abs(after.keys - after.chests) > abs(self.before.keys - self.before.chests)
+        later = odd_ones and not self.last_turn
+        found = (
+            (opened > 0, ntext("%(num)d chest roll", "%(num)d chest rolls", opened)),
+            (later and after.keys > after.chests, text("a spare key")),
+            (later and after.keys < after.chests, text("a locked chest")),
+            (worth.sets > 0, text("part of a set")),
+            (worth.safety > 0, text("protection")),
+        )
+        return tuple(words for counts, words in found if counts)
+
     def _gains(self) -> Iterable[Text]:
         """What the haul does beyond its points, weightiest first."""
         before, after, points = self.before, self.after, self._points

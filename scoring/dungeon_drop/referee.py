@@ -1,14 +1,14 @@
 """The verdict on a room that a player has chosen."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scoring.cubes import Kind, Notice, Table
 from scoring.dungeon_drop.advice import Advisor, Option
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
 from scoring.dungeon_drop.outlook import Outlook
-from scoring.dungeon_drop.rooms import Room, room_between
+from scoring.dungeon_drop.rooms import Room, overrule, room_between
 from scoring.text import ntext, text
 
 
@@ -35,18 +35,8 @@ def judge(
     outlook: Outlook | None = None,
     left_out: Set[int] = frozenset(),
 ) -> Verdict:
-    """Judge the room between `corners`.
-
-    Each close call in `overruled` is moved to the other side of the wall. Other cubes named
-    there stay where they are: a correction may have settled them since.
-    """
-    room = room_between(table, corners, rules.walls, left_out)
-    inside = sorted({*room.cubes, *room.blockers} ^ set(room.close_calls).intersection(overruled))
-    room = replace(
-        room,
-        cubes=tuple(cube for cube in inside if table.cubes[cube].kind is not Kind.PILLAR),
-        blockers=tuple(cube for cube in inside if table.cubes[cube].kind is Kind.PILLAR),
-    )
+    """Judge the room between `corners`, with the close calls in `overruled` turned round."""
+    room = overrule(table, room_between(table, corners, rules.walls, left_out), overruled)
     faults = tuple(_faults(table, room))
     option = Advisor(table, hero, rules, outlook, left_out).option(room)
     return Verdict(option, faults, legal=ability or not faults)

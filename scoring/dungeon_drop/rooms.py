@@ -1,7 +1,7 @@
 """Every room on a table, and what is in it."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -59,6 +59,19 @@ def room_between(
     if len(chosen) < 3:
         raise LootlensError(text("A room needs three different corners."))
     return _furnished(table.cubes, Floor(table.cubes, walls), np.array([chosen]), present)[0]
+
+
+def overrule(table: Table, room: Room, overruled: Set[int]) -> Room:
+    """`room` with each close call in `overruled` moved to the other side of its wall.
+
+    Other cubes named there stay where they are: a correction may have settled them since.
+    """
+    inside = sorted({*room.cubes, *room.blockers} ^ set(room.close_calls).intersection(overruled))
+    return replace(
+        room,
+        cubes=tuple(cube for cube in inside if table.cubes[cube].kind is not Kind.PILLAR),
+        blockers=tuple(cube for cube in inside if table.cubes[cube].kind is Kind.PILLAR),
+    )
 
 
 def wall_outline(table: Table, corners: Sequence[int], walls: Walls) -> tuple[Point, ...]:

@@ -1,94 +1,160 @@
-"""Bring what was settled about one photo over to the next."""
+"""Bring what was settled about one photo over to another."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 
-import numpy as np
-import shapely
-
 from scoring.corrections import Dungeon, in_frame
-from scoring.cubes import Kind, Notice, Table
+from scoring.cubes import Cube, Kind, Notice, Point, Table
 from scoring.dungeon_drop.floor import small_edges
+from scoring.dungeon_drop.kinds import size_nearest
 from scoring.dungeon_drop.rooms import find_rooms
-from scoring.text import ntext, text
+from scoring.text import ntext
+from scoring.tracking.clusters import clusters
 from scoring.tracking.matching import Match, match_tables
 
-# Dismissed cubes are a stash when this many lie together, each reaching this many small cube
-# edges around it. Stashes grow and get pushed about, so whatever lies there later is dismissed too.
-_STASH_CUBES, _STASH_REACH = 3, 1.5
+PILLAR_MISSING = "pillar_missing"
 
-_NO_MATCH = Notice(
-    "no_match",
-    text("This photo does not match the one before, so it starts afresh, with no corrections."),
-)
+# A cluster of this many dismissed cubes is a stash. Stashes grow and get pushed about, so whatever
+# later lies within this many small cube edges of one of its cubes is dismissed too.
+_STASH_CUBES, _STASH_REACH = 3, 1.5
+# Small cube edges by which a finger may have missed the middle of a cube that it added. Within the
+# first, it is on that cube, whatever its kind. Within the second, the kind must agree.
+_ON_THE_CUBE, _NEAR_THE_CUBE = 0.75, 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class Carried:
-    """The later photo's `dungeon`, whether it `matched`, and what to tell the players."""
+    """The other photo's `dungeon`, and the `ids` that the first one's cubes have in it."""
 
     dungeon: Dungeon
-    matched: bool
-    notices: tuple[Notice, ...]
+    ids: Mapping[int, int]
 
 
-def carry_over(before: Dungeon, after: Table) -> Carried:
-    """`after` with the corrections, outline, dismissed cubes and sure readings of `before`."""
-    match = match_tables(before.table, after, any_kind=before.named | before.dismissed)
-    if match is None:
-        return Carried(Dungeon(after), matched=False, notices=(_NO_MATCH,))
-    dungeon = Dungeon(
-        _settled(before, after, match),
-        named=_renumbered(before.named, match),
-        dismissed=_renumbered(before.dismissed, match) | _joined_a_stash(before, after, match),
-        outline=match.project(before.outline),
-    )
-    placed = dict(match.pairs)
+def match_dungeon(before: Dungeon, after: Table) -> Match | None:
+    """As `match_tables`, allowing for what the players corrected and how roughly they tap."""
+    match = match_tables(before.table, after, before.named | before.dismissed | before.restored)
+    return match and replace(match, pairs=match.pairs | _found_since(before, after, match))
+
+
+def carry_over(before: Dungeon, after: Dungeon, match: Match) -> Carried:
+    """`after` with the corrections and sure readings of `before`, which win where they differ."""
+    ids = dict(match.pairs)
+    dungeon = replace(after, table=_settled(before, after.table, match))
     for at in _still_missed(before, after, match):
         cube = before.table.cubes[at]
-        placed[at] = len(dungeon.table.cubes)
-        dungeon = dungeon.add(cube.kind, *match.project([(cube.x, cube.y)])[0], cube.size)
-    return Carried(dungeon, matched=True, notices=tuple(_notices(before, dungeon, placed)))
+        ids[at] = len(dungeon.table.cubes)
+        dungeon = dungeon.add(cube.kind, *_place(cube, match), cube.size, cube.face)
+
+    def renumbered(cubes: Set[int]) -> set[int]:
+        return {new for old, new in ids.items() if old in cubes}
+
+    restored = (dungeon.restored - renumbered(before.dismissed)) | renumbered(before.restored)
+    dismissed = dungeon.dismissed | renumbered(before.dismissed)
+    sizes = {ids[at]: size for at, size in before.sizes.items() if at in ids}
+    dungeon = replace(
+        dungeon,
+        named=dungeon.named | renumbered(before.named),
+        dismissed=(dismissed | _joined_a_stash(before, after, match)) - restored,
+        restored=restored,
+        sizes={**dungeon.sizes, **sizes},
+    )
+    if before.outline or before.cleared:
+        dungeon = replace(dungeon, outline=match.project(before.outline), cleared=before.cleared)
+    return Carried(dungeon, ids)
 
 
-def _renumbered(ids: frozenset[int], match: Match) -> frozenset[int]:
-    return frozenset(new for old, new in match.pairs.items() if old in ids)
+def changes(before: Dungeon, now: Dungeon, ids: Mapping[int, int]) -> Iterator[Notice]:
+    """What to tell the players of a photo that inherited their corrections."""
+
+    def moved_pillars(dungeon: Dungeon, passed_over: Set[int]) -> dict[int, Cube]:
+        cubes = enumerate(dungeon.table.cubes)
+        return {at: c for at, c in cubes if c.kind is Kind.PILLAR and at not in passed_over}
+
+    left = moved_pillars(before, before.left_out | set(ids))
+    came = moved_pillars(now, now.dismissed | set(ids.values()))
+    # A flicked pillar turns up elsewhere. By size, so that a large one newly dropped hides nothing.
+    if gone := Counter(c.size for c in left.values()) - Counter(c.size for c in came.values()):
+        message = ntext(
+            "%(num)d pillar has gone missing since the last photo. If it is still on the table,"
+            " add it or take the photo again.",
+            "%(num)d pillars have gone missing since the last photo. If they are still on the"
+            " table, add them or take the photo again.",
+            gone.total(),
+        )
+        yield Notice(PILLAR_MISSING, message)
+    if outside := sorted(now.left_out.intersection(came)):
+        message = ntext(
+            "%(num)d pillar now lies outside your outline, so it is left out.",
+            "%(num)d pillars now lie outside your outline, so they are left out.",
+            len(outside),
+        )
+        yield Notice("pillar_outside", message, tuple(outside))
+    if kept := sorted(now.added - now.left_out):
+        message = ntext(
+            "%(num)d cube that you added was kept. Remove it if it has left the table.",
+            "%(num)d cubes that you added were kept. Remove any that have left the table.",
+            len(kept),
+        )
+        yield Notice("added_kept", message, tuple(kept))
+
+
+def _place(cube: Cube, match: Match) -> Point:
+    return match.project([(cube.x, cube.y)])[0]
+
+
+def _found_since(before: Dungeon, after: Table, match: Match) -> dict[int, int]:
+    """The added cubes that this photo found, too far from the tap for the match to pair them."""
+    edges, paired = small_edges(after.cubes), set(match.pairs.values())
+    candidates = []
+    for old in before.added - match.pairs.keys():
+        added = before.table.cubes[old]
+        tap = _place(added, match)
+        for new, cube in enumerate(after.cubes):
+            apart = math.dist(tap, (cube.x, cube.y)) / edges[new]
+            alike = cube.unsure or cube.kind in (added.kind, Kind.UNKNOWN)
+            if new not in paired and apart < (_NEAR_THE_CUBE if alike else _ON_THE_CUBE):
+                candidates.append((apart, old, new))
+    found: dict[int, int] = {}
+    for _, old, new in sorted(candidates):
+        if old not in found and new not in found.values():
+            found[old] = new
+    return found
 
 
 def _settled(before: Dungeon, after: Table, match: Match) -> Table:
-    """The players' word stands, and a sure reading outweighs a later doubt."""
+    """The players' word stands, and a sure reading of a clear photo outweighs a doubt."""
     cubes = list(after.cubes)
     for old, new in match.pairs.items():
         was, now = before.table.cubes[old], cubes[new]
-        was_sure = not was.unsure and was.kind is not Kind.UNKNOWN
+        was_sure = not (was.unsure or was.kind is Kind.UNKNOWN or before.table.flaws)
+        if old in before.added and old not in before.sizes:  # Nobody said how large it is.
+            was = replace(was, size=size_nearest(was.kind, now.size))
+        if was.kind is now.kind and was.face is None:
+            was = replace(was, face=now.face)
         if old in before.named or (was_sure and (now.unsure or now.kind is Kind.UNKNOWN)):
             cubes[new] = replace(was, x=now.x, y=now.y, footprint=now.footprint, cut=now.cut)
     return replace(after, cubes=tuple(cubes))
 
 
-def _joined_a_stash(before: Dungeon, after: Table, match: Match) -> frozenset[int]:
-    dismissed = [before.table.cubes[at] for at in before.dismissed]
-    if not dismissed:
-        return frozenset()
-    places = shapely.points(np.array(match.project([(cube.x, cube.y) for cube in dismissed])))
-    reach = _STASH_REACH * float(np.median(small_edges(after.cubes)))
-    groups = shapely.get_parts(shapely.union_all(shapely.buffer(places, reach)))
-    stashes = shapely.union_all(
-        [group for group in groups if shapely.contains(group, places).sum() >= _STASH_CUBES]
-    )
-    return frozenset(
+def _joined_a_stash(before: Dungeon, after: Dungeon, match: Match) -> set[int]:
+    dismissed = {at: before.table.cubes[at] for at in before.dismissed}
+    stashes = [ids for ids in clusters(dismissed) if len(ids) >= _STASH_CUBES]
+    places = [_place(dismissed[at], match) for ids in stashes for at in ids]
+    edges, known = small_edges(after.table.cubes), after.named | set(match.pairs.values())
+    return {
         at
-        for at, cube in enumerate(after.cubes)
-        if at not in match.pairs.values()
+        for at, cube in enumerate(after.table.cubes)
+        if at not in known
         and cube.kind is not Kind.PILLAR
-        and shapely.contains_xy(stashes, cube.x, cube.y)
-    )
+        and any(math.dist(place, (cube.x, cube.y)) < _STASH_REACH * edges[at] for place in places)
+    }
 
 
-def _still_missed(before: Dungeon, after: Table, match: Match) -> Iterator[int]:
+def _still_missed(before: Dungeon, after: Dungeon, match: Match) -> Iterator[int]:
     """The added cubes that this photo missed too, but for those in a room since emptied."""
-    missed = before.added - before.left_out - match.pairs.keys()
+    missed = before.added - before.dismissed - match.pairs.keys()
     if not missed:
         return
     looted = {
@@ -98,32 +164,5 @@ def _still_missed(before: Dungeon, after: Table, match: Match) -> Iterator[int]:
         for at in room.cubes
     }
     for at in sorted(missed - looted):
-        cube = before.table.cubes[at]
-        if in_frame(after, match.project([(cube.x, cube.y)])[0]):
+        if in_frame(after.table, _place(before.table.cubes[at], match)):
             yield at
-
-
-def _notices(before: Dungeon, now: Dungeon, placed: dict[int, int]) -> Iterator[Notice]:
-    def moved_pillars(dungeon: Dungeon, unmoved: set[int]) -> Counter[str]:
-        passed_over = unmoved | dungeon.left_out
-        cubes = (cube for at, cube in enumerate(dungeon.table.cubes) if at not in passed_over)
-        return Counter(cube.size for cube in cubes if cube.kind is Kind.PILLAR)
-
-    # A flicked pillar turns up elsewhere. By size, so that a large one newly dropped hides nothing.
-    gone = moved_pillars(before, set(placed)) - moved_pillars(now, set(placed.values()))
-    if gone:
-        message = ntext(
-            "%(num)d pillar has gone missing since the last photo. If it is still on the table,"
-            " add it or take the photo again.",
-            "%(num)d pillars have gone missing since the last photo. If they are still on the"
-            " table, add them or take the photo again.",
-            gone.total(),
-        )
-        yield Notice("pillar_missing", message)
-    if now.added:
-        message = ntext(
-            "%(num)d cube that you added was kept. Remove it if it has left the table.",
-            "%(num)d cubes that you added were kept. Remove any that have left the table.",
-            len(now.added),
-        )
-        yield Notice("added_kept", message, tuple(sorted(now.added)))

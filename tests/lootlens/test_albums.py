@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -6,7 +7,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from lootlens.albums import (
-    LOOSE_PHOTOS,
+    ALBUM_PHOTOS,
+    LOOSE_ALBUMS,
     MAX_KEPT_BYTES,
     MAX_KEPT_SIDE,
     Album,
@@ -17,9 +19,10 @@ from lootlens.games.records import NoSuchGameError
 from lootlens.store import photos
 from lootlens.store.database import Database
 from scoring.cubes import Kind, Table
-from scoring.text import LootlensError
 from tests.support import boards
 from tests.support.boards import DUNGEON, from_another_place, posed
+from tests.support.tables import scattered
+from vision.stages.quality import BLURRED
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "kept-photo-v1.json"
 
@@ -68,6 +71,8 @@ def test_a_kept_photo_is_capped_even_if_it_is_all_noise(albums, monkeypatch):
 
 def test_loose_photos_are_pruned_and_a_games_go_with_it(albums, database, monkeypatch):
     jpeg = posed(monkeypatch, Table((), 40, 30))
+    pinned = Album("scores", pinned=True)
+    albums.add(pinned, jpeg)
     with database.writing() as sql:
         sql.execute(
             "INSERT INTO games (id, rules, setup, seed, host, played_at) "
@@ -75,15 +80,16 @@ def test_loose_photos_are_pruned_and_a_games_go_with_it(albums, database, monkey
         )
     of_game = Album("dungeon", game="g")
     albums.add(of_game, jpeg)
-    for number in range(LOOSE_PHOTOS + 1):
+    for number in range(LOOSE_ALBUMS + 1):
         albums.add(Album(str(number)), jpeg)
     assert albums.latest(Album("0")) is None
     assert albums.latest(Album("1"))
     assert albums.latest(of_game)
+    assert albums.latest(pinned)
 
     with database.writing() as sql:
         sql.execute("DELETE FROM games")
-    assert count(database, "pictures") == LOOSE_PHOTOS
+    assert count(database, "pictures") == LOOSE_ALBUMS + 1
     with pytest.raises(NoSuchGameError):
         albums.add(of_game, jpeg)
 
@@ -99,15 +105,46 @@ def test_a_new_photo_replaces_the_last_and_may_inherit_its_corrections(
     assert second.id > first.id
     assert albums.latest(album) == second
     assert second.dungeon.table.cubes[boards.BLUE_GEM].kind is kind
-    assert count(database, "pictures") == 1
+    assert count(database, "pictures") == (1 if remembers else 2)
 
 
-def test_a_photo_of_nothing_does_not_cost_the_corrections(albums, monkeypatch):
-    first = albums.add(Album("a"), posed(monkeypatch, DUNGEON))
-    corrected = albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
-    with pytest.raises(LootlensError, match="No cubes"):
-        albums.add(Album("a"), posed(monkeypatch, Table((), 40, 30)))
-    assert albums.latest(Album("a")) == corrected
+EAST = tuple(each for each in DUNGEON.cubes if each.x > 400)
+BAD_SHOTS = {
+    "empty": Table((), 1400, 900),
+    "blurred": replace(DUNGEON, cubes=DUNGEON.cubes[:9], flaws=(BLURRED,)),
+    "part of the table": from_another_place(replace(DUNGEON, cubes=EAST), 1, -400, 0),
+    "another table": scattered(seed=3, side=900),
+}
+
+
+@pytest.mark.parametrize("bad", BAD_SHOTS.values(), ids=BAD_SHOTS)
+def test_bad_shots_cost_neither_the_last_good_photo_nor_its_corrections(albums, monkeypatch, bad):
+    album = Album("a")
+    first = albums.add(album, posed(monkeypatch, DUNGEON))
+    fixed = albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
+    assert albums.fallback(album) is None
+
+    shot = albums.add(album, posed(monkeypatch, bad))
+    assert (albums.latest(album), albums.fallback(album)) == (shot, fixed)
+    with pytest.raises(StalePhotoError):
+        albums.amend(fixed, fixed.dungeon.dismiss([0]))
+    assert albums.go_back(album, fixed.id).dungeon == fixed.dungeon == albums.latest(album).dungeon
+
+    for _ in range(ALBUM_PHOTOS + 1):
+        albums.add(album, posed(monkeypatch, bad))
+    good = albums.add(album, posed(monkeypatch, from_another_place(DUNGEON)))
+    assert (good.dungeon.table.cubes[boards.BLUE_GEM].kind, good.notices) == (Kind.SHIELD, ())
+    assert good.earlier_ids[first.id][boards.BLUE_GEM] == boards.BLUE_GEM
+    assert albums.fallback(album) is None
+
+
+def test_each_turn_keeps_its_own_photo_and_inherits_past_a_bad_one(albums, monkeypatch):
+    first = albums.add(Album("1"), posed(monkeypatch, DUNGEON))
+    fixed = albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))
+    albums.add(Album("2", follows=("1",)), posed(monkeypatch, BAD_SHOTS["empty"]))
+    third = albums.add(Album("3", follows=("1", "2")), posed(monkeypatch, DUNGEON))
+    assert third.dungeon.table.cubes[boards.BLUE_GEM].kind is Kind.SHIELD
+    assert albums.latest(Album("1")) == fixed
 
 
 def test_a_correction_made_just_before_a_new_photo_is_stored_carries_over(
@@ -145,7 +182,7 @@ def test_of_two_corrections_to_one_revision_the_second_is_refused(albums, monkey
 
 def test_a_photo_kept_by_the_first_release_still_opens(albums, database):
     with database.writing() as sql:
-        photos.replace(sql, "a", None, SAMPLE.read_text(encoding="utf-8"), b"")
+        photos.add(sql, "a", None, SAMPLE.read_text(encoding="utf-8"), b"", pinned=False)
     kept = albums.latest(Album("a"))
     assert [cube.kind for cube in kept.dungeon.cubes_in_play] == [Kind.PILLAR, Kind.SHIELD]
     assert kept.dungeon.named == {1}

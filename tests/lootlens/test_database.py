@@ -111,7 +111,7 @@ def test_a_deleted_games_photo_leaves_the_disk_at_once(database, games):
 
     game = games.create(DUNGEON_DROP, Setup(("Ann", "Bob")), host="host")
     with database.writing() as sql:
-        photos.replace(sql, "dungeon", game.id, "{}", b"kitchen table" * 10_000)
+        photos.add(sql, "dungeon", game.id, "{}", b"kitchen table" * 10_000, pinned=False)
     assert on_disk()
     games.delete(game, "host")
     assert not on_disk()

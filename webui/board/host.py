@@ -30,11 +30,16 @@ class Seen(Form):
     revision: int
 
 
-class Choice(Seen):
-    """A room as the players see it. `overruled` close calls go against the geometry."""
+class Call(Form):
+    """A room's corners, and the close calls that the players turned against the geometry."""
 
     corners: Annotated[tuple[int, ...], Field(max_length=MAX_CORNERS)]
     overruled: frozenset[int] = frozenset()
+
+
+class Choice(Seen, Call):
+    """A room as the players see it."""
+
     ability: bool = False
 
 
@@ -46,9 +51,13 @@ class Player:
     rules: HouseRules = STANDARD
     outlook: Outlook | None = None
     hints: bool = True
+    health_known: bool = True
 
-    def advice(self, dungeon: Dungeon) -> Advice:
-        return survey(dungeon.table, self.hero, self.rules, self.outlook, dungeon.left_out)
+    def advice(self, dungeon: Dungeon, calls: Sequence[Call] = ()) -> Advice:
+        overruled = {tuple(sorted(call.corners)): call.overruled for call in calls}
+        return survey(
+            dungeon.table, self.hero, self.rules, self.outlook, dungeon.left_out, overruled
+        )
 
     def verdict(self, dungeon: Dungeon, choice: Choice) -> Verdict:
         return judge(
@@ -62,13 +71,14 @@ class Player:
             left_out=dungeon.left_out,
         )
 
-    def doubts(self, dungeon: Dungeon, chosen: Sequence[int]) -> tuple[int, ...]:
+    def doubts(self, dungeon: Dungeon, chosen: Sequence[int] | None = None) -> tuple[int, ...]:
+        """The unsure cubes that could change the `chosen` room or, without one, the best hint."""
         return doubts_that_matter(
             dungeon.table,
             self.hero,
             self.rules,
             chosen=chosen,
-            hints=self.hints,
+            hints=self.hints and chosen is None,
             outlook=self.outlook,
             left_out=dungeon.left_out,
         )
@@ -88,9 +98,18 @@ class Board:
     """The name of the profile that reads a new photo, and learns from its corrections."""
     on_change: Callable[[], object] | None = None
     """Called after each new photo and each correction."""
+    on_check: Callable[[Choice], object] | None = None
+    """Called with each room whose corners the player tapped. A hint would betray their quest."""
+    takes_photos: bool = True
+    """False where the page has its own way to add a photo."""
 
     def photo(self) -> KeptPhoto | None:
         kept = albums().latest(self.album)
+        return kept if kept and kept.id > self.after else None
+
+    def fallback(self) -> KeptPhoto | None:
+        """The last good photo, if the one that is shown may be worse."""
+        kept = albums().fallback(self.album) if self.editable else None
         return kept if kept and kept.id > self.after else None
 
     def photo_as(self, seen: Seen) -> KeptPhoto:
@@ -103,6 +122,11 @@ class Board:
     def check_editable(self) -> None:
         if not self.editable:
             raise NotYoursError(text("This screen can look at the photo but not change it."))
+
+    def check_takes_photos(self) -> None:
+        self.check_editable()
+        if not self.takes_photos:
+            raise NotYoursError(text("This screen can correct its photo but not replace it."))
 
     def judged_player(self) -> Player:
         if self.player is None:

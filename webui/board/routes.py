@@ -8,9 +8,11 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from lootlens.albums import KeptPhoto, StalePhotoError
 from lootlens.forms.corrections import Correction
+from lootlens.forms.reader import Form, read_form
 from webui.board import answers
-from webui.board.host import Board, Choice, Seen
+from webui.board.host import Board, Call, Choice, Seen
 from webui.pictures import jpeg
 from webui.services import albums, readers, tutor
 from webui.uploads import body, uploaded
@@ -18,6 +20,21 @@ from webui.uploads import body, uploaded
 
 class _Correcting(Seen):
     correction: Correction
+
+
+class _Checking(Choice):
+    tapped: bool = False
+
+
+class _GoingBack(Seen):
+    to: int
+
+
+class _Calls(Form):
+    """What this screen's players have overruled in one photo."""
+
+    photo: int = 0
+    calls: tuple[Call, ...] = ()
 
 
 def mount_board(
@@ -29,11 +46,13 @@ def mount_board(
     """
 
     def state(**place: Any) -> ResponseReturnValue:
-        return answers.state(host(**place), url_for(f".{name}", **place))
+        board = host(**place)
+        kept = board.photo()
+        return answers.state(board, kept, _calls(kept), url_for(f".{name}", **place))
 
     def add_photo(**place: Any) -> ResponseReturnValue:
         board = host(**place)
-        board.check_editable()
+        board.check_takes_photos()
         keep_photo(board, uploaded("photo")[1])
         # The host is asked again, as the turn may have passed while the photo was read.
         return state(**place)
@@ -48,16 +67,27 @@ def mount_board(
         _correct(host(**place), body(_Correcting))
         return state(**place)
 
+    def go_back(**place: Any) -> ResponseReturnValue:
+        _go_back(host(**place), body(_GoingBack))
+        return state(**place)
+
     def rooms(**place: Any) -> ResponseReturnValue:
-        return answers.rooms(host(**place), max(0, request.args.get("start", 0, type=int)))
+        board, start = host(**place), max(0, request.args.get("start", 0, type=int))
+        kept = board.photo()
+        return answers.rooms(board, kept, _calls(kept), start)
 
     def verdict(**place: Any) -> ResponseReturnValue:
-        return answers.verdict(host(**place), body(Choice))
+        board, choice = host(**place), body(_Checking)
+        answer = answers.verdict(board, choice)
+        if choice.tapped and board.on_check:
+            board.on_check(Choice(**choice.model_dump(exclude={"tapped"})))
+        return answer
 
     blueprint.get(path, endpoint=name)(state)
     blueprint.post(f"{path}/photos", endpoint=f"{name}_photos")(add_photo)
     blueprint.get(f"{path}/photos/<int:photo_id>", endpoint=f"{name}_picture")(picture)
     blueprint.post(f"{path}/corrections", endpoint=f"{name}_corrections")(correct)
+    blueprint.post(f"{path}/back", endpoint=f"{name}_back")(go_back)
     blueprint.get(f"{path}/rooms", endpoint=f"{name}_rooms")(rooms)
     blueprint.post(f"{path}/verdict", endpoint=f"{name}_verdict")(verdict)
 
@@ -65,6 +95,21 @@ def mount_board(
 def keep_photo(board: Board, data: bytes) -> None:
     """Read a photo with the board's calibration profile, and make it the one that is shown."""
     readers().run(partial(tutor().read, board.album, data, board.profile))
+    if board.on_change:
+        board.on_change()
+
+
+def _calls(kept: KeptPhoto | None) -> tuple[Call, ...]:
+    sent = read_form(_Calls, request.args.get("calls", "{}"))
+    return sent.calls if kept and sent.photo == kept.id else ()
+
+
+def _go_back(board: Board, sent: _GoingBack) -> None:
+    board.check_takes_photos()
+    board.photo_as(sent)
+    if sent.to <= board.after:
+        raise StalePhotoError
+    albums().go_back(board.album, sent.to)
     if board.on_change:
         board.on_change()
 

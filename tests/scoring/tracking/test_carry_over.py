@@ -7,8 +7,9 @@ from benchmarks.drops import FIRST_DROP, drop
 from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Size, Table
 from scoring.dungeon_drop.rooms import find_rooms
-from scoring.tracking.carry_over import carry_over
+from scoring.tracking.shots import Shot, corrected, retake
 from tests.support.tables import cube
+from vision.stages.quality import BLURRED
 
 CUBES = tuple(drop(FIRST_DROP, [], Random(0)))
 PILLAR, GOLD = ([each.kind for each in CUBES].index(kind) for kind in (Kind.PILLAR, Kind.GOLD))
@@ -33,6 +34,10 @@ def without(*ids):
     return tuple(each for at, each in enumerate(CUBES) if at not in ids)
 
 
+def carry_over(before, after):
+    return retake([Shot(before)], after).shot
+
+
 def codes(carried):
     return [notice.code for notice in carried.notices]
 
@@ -40,7 +45,7 @@ def codes(carried):
 def test_a_correction_outlasts_the_same_misreading():
     carried = carry_over(BEFORE.rename(GOLD, Kind.KEY), from_the_side(CUBES[::-1]))
     now = len(CUBES) - 1 - GOLD
-    assert (carried.matched, carried.notices) == (True, ())
+    assert carried.notices == ()
     assert (carried.dungeon.named, carried.dungeon.table.cubes[now].kind) == ({now}, Kind.KEY)
 
 
@@ -98,8 +103,37 @@ def test_a_missing_pillar_is_reported(cubes, expected):
 def test_another_table_starts_afresh_and_says_so():
     other = Table(tuple(drop(FIRST_DROP, [], Random(1))))
     carried = carry_over(BEFORE.rename(GOLD, Kind.KEY).dismiss([0]), other)
-    assert (carried.dungeon, carried.matched, codes(carried)) == (
-        Dungeon(other),
-        False,
-        ["no_match"],
-    )
+    assert (carried.dungeon, codes(carried)) == (Dungeon(other), ["no_match"])
+
+
+@pytest.mark.parametrize(
+    ("off", "read_as"), [(8, Kind.GOLD), (16, Kind.KEY), (22, Kind.KEY), (40, Kind.GOLD)]
+)
+def test_a_cube_added_by_a_rough_tap_is_counted_once_when_it_is_found(off, read_as):
+    before = BEFORE.add(Kind.GOLD, 1800 + off, 1800)
+    found = cube(read_as, 1800, 1800, size=Size.LARGE)
+    after = carry_over(before, from_the_side((*CUBES, found))).dungeon
+    assert after.table == from_the_side((*CUBES, replace(found, kind=Kind.GOLD)))
+    assert after.added == set()
+
+
+def test_a_new_neighbour_is_not_taken_for_an_added_cube():
+    after = from_the_side((*CUBES, cube("key", 1836, 1800)))
+    carried = carry_over(BEFORE.add(Kind.GOLD, 1800, 1800), after)
+    assert [each.kind for each in carried.dungeon.table.cubes[-2:]] == [Kind.KEY, Kind.GOLD]
+
+
+def test_a_pillar_flicked_over_the_outline_is_outside_until_the_outline_is_cleared():
+    before = BEFORE.outlined([(-50, -50), (1700, -50), (1700, 1700), (-50, 1700)])
+    shot = carry_over(before, from_the_side((*without(PILLAR), cube("pillar", 1900, 1900))))
+    assert [(each.code, each.cubes) for each in shot.notices] == [
+        ("pillar_outside", (len(CUBES) - 1,))
+    ]
+    assert corrected(shot, shot.dungeon.outlined(())).notices == ()
+
+
+def test_what_is_taken_back_on_a_bad_shot_stays_taken_back():
+    good = Shot(BEFORE.dismiss([GOLD]).outlined([(0, 0), (800, 0), (800, 1600), (0, 1600)]))
+    blurred = retake([good], replace(BEFORE.table, flaws=(BLURRED,))).shot
+    blurred = corrected(blurred, blurred.dungeon.restore([GOLD]).outlined(()))
+    assert retake([blurred, good], from_the_side(CUBES)).shot.dungeon.left_out == set()

@@ -59,7 +59,7 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
     const { state } = session;
     if (state !== shown) return; // its verdict is on the way, and will draw it
     element.classList.toggle("has-photo", Boolean(state?.photo));
-    part("picker").hidden = !state?.editable;
+    part("picker").hidden = !state?.takes_photos;
     if (!state?.photo) {
       viewer.clear();
       for (const name of ["notices", "panel", "take"]) redraw(part(name));

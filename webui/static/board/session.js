@@ -34,7 +34,7 @@ export class Session {
   }
 
   get questions() {
-    return (this.verdict ?? this.state).questions;
+    return [...new Set([...(this.verdict?.questions ?? []), ...this.state.questions])];
   }
 
   /** The photo as this screen shows it. The server refuses to act on any other. */
