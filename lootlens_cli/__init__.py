@@ -14,6 +14,7 @@ COMMANDS = {
     "scan": ("lootlens_cli.scan:scan", "Find the cubes in photos and rank the rooms."),
     "score": ("lootlens_cli.score:score", "Total the cubes in each photo as one stash."),
     "calibrate": ("lootlens_cli.calibrate:calibrate", "Learn your own cubes and light."),
+    "download": ("lootlens_cli.download:download", "Fetch the model that checks doubtful spots."),
     "splash": ("lootlens_cli.splash:splash", "Let bots play Splash Down against each other."),
 }
 
