@@ -5,7 +5,19 @@ from pathlib import Path
 from flask import Flask
 
 from vision.photo.decode import MAX_PHOTO_BYTES
-from webui import access, api, dungeon, errors, joining, language, scan, services
+from webui import (
+    access,
+    api,
+    dungeon,
+    errors,
+    files,
+    joining,
+    language,
+    receipts,
+    scan,
+    secure,
+    services,
+)
 from webui.calibrating import guide, shelf
 from webui.games import seats
 from webui.games import views as games
@@ -16,7 +28,9 @@ BLUEPRINTS = (
     access.blueprint,
     api.blueprint,
     joining.blueprint,
+    secure.blueprint,
     language.blueprint,
+    receipts.blueprint,
     scan.blueprint,
     games.blueprint,
     seats.blueprint,
@@ -43,6 +57,7 @@ def create_app(home: Path, token: str, address: str | None = None) -> Flask:
     services.install(app, home)
     language.install(app)
     errors.install(app)
+    files.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

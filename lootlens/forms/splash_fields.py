@@ -8,7 +8,7 @@ from lootlens.ponds import DEFAULT_POND, shipped_pond
 from scoring.splash_down.game import ROUNDS, HouseRules
 from scoring.splash_down.moves import Choice, Dunk, Flip, Hop, Luck, Roll, RollAgain, Stay
 from scoring.splash_down.race import Player, Setup
-from scoring.text import LootlensError, text
+from scoring.text import text
 
 PERSON, NOBODY = "person", "nobody"
 _CHOICES: dict[str, Choice] = {move.type: move for move in (RollAgain(), Dunk(), Stay())}
@@ -41,8 +41,8 @@ def choice_field(choice: Choice) -> str:
     return str(choice.to) if isinstance(choice, Hop) else choice.type
 
 
-def read_luck(typed: str) -> Luck:
-    """What a real die or coin shows."""
+def read_luck(typed: str) -> Luck | None:
+    """What a real die or coin shows, if the player said."""
     if not typed:
-        raise LootlensError(text("This game uses your own die and coin. Enter what they show."))
+        return None
     return _FLIPS.get(typed) or Roll(whole_number(typed, text("Die")))

@@ -1,9 +1,9 @@
 """A game's set-up and events as JSON, the same in the database and in exports."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
+from types import GenericAlias
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
@@ -11,17 +11,23 @@ from pydantic import Field, TypeAdapter
 from lootlens.games.game import AnyRules
 
 _BY_TYPE = Field(discriminator="type")
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, slots=True)
 class Codec:
     setup: TypeAdapter[Any]
     event: TypeAdapter[Any]
+    events: TypeAdapter[Any]
 
 
+@cache
 def codec(rules: AnyRules) -> Codec:
-    return Codec(_adapter(rules.setup_type), _adapter(event_type(rules)))
+    event = event_type(rules)
+    return Codec(
+        TypeAdapter(rules.setup_type),
+        TypeAdapter(event),
+        TypeAdapter(GenericAlias(tuple, (event, ...))),
+    )
 
 
 def event_type(rules: AnyRules) -> Any:

@@ -1,6 +1,7 @@
 """A game at one moment: what was played, who sits where, and what each device may see."""
 
-from collections.abc import Mapping, Set
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -17,12 +18,24 @@ class NotYoursError(LootlensError):
 
 
 @dataclass(frozen=True, slots=True)
+class Sent:
+    """Which device sent a move, and the revision of the game that its form was drawn from."""
+
+    device: str
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
 class Holder:
-    """The device at a seat. One that is passed round hides the seat until it is uncovered."""
+    """The device at a seat. One that is passed round hides the seat until it is uncovered.
+
+    `asked_by` is a device that waits to be handed the seat.
+    """
 
     device: str
     passed_round: bool = False
     uncovered: bool = False
+    asked_by: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +55,13 @@ class Viewer:
 
 @dataclass(frozen=True)
 class Game(Generic[Setup, State, Event]):
+    """`revision` rises with each move and undo, and `changes` with anything that screens follow.
+
+    `added_at` has the revision that added each event, and `rewound_at` that of the last undo.
+    `taken_back` has each seat's last undone event of each type, oldest first, from which forms
+    are refilled. `undone_by` is the seat that last undid, if we know.
+    """
+
     id: str
     rules: Rules[Setup, State, Event]
     setup: Setup
@@ -49,8 +69,13 @@ class Game(Generic[Setup, State, Event]):
     seed: str
     host: str
     holders: Mapping[int, Holder]
+    covers: bool
     profile: str | None
     revision: int
+    added_at: tuple[int, ...]
+    rewound_at: int
+    taken_back: tuple[Event, ...]
+    undone_by: int | None
     changes: int
     rematch_id: str | None
     played_at: datetime
@@ -84,11 +109,32 @@ class Game(Generic[Setup, State, Event]):
 
     @property
     def undo_point(self) -> int | None:
-        """The position of a person's last move, from which an undo takes all back."""
+        """Where a person's last move starts, from which an undo takes all back."""
         for position in reversed(range(len(self.events))):
             if not self.seats[self.rules.mover(self.states[position], self.events[position])].bot:
-                return position
+                move = self.added_at[position]
+                return self.added_at.index(move) if move else position
         return None
+
+    @property
+    def undone(self) -> Event | None:
+        """The event that was just taken back, until play goes on."""
+        return self.taken_back[-1] if self.taken_back and self.rewound_at == self.revision else None
+
+    @property
+    def undo_notice(self) -> Text | None:
+        if self.undone is None:
+            return None
+        move = self.rules.describe(self.state, self.undone, frozenset())
+        if self.undone_by is None:
+            return text("Taken back: %(move)s", move=move)
+        return text("%(name)s took back: %(move)s", name=self.seats[self.undone_by].name, move=move)
+
+    def is_as_at(self, revision: int, part: Callable[[State], object] | None = None) -> bool:
+        """Whether the game, or just this part of its state, is what it was at `revision`."""
+        if part is None or not self.rewound_at <= revision < self.revision:
+            return revision == self.revision
+        return part(self.states[bisect_right(self.added_at, revision)]) == part(self.state)
 
     def line(self, position: int, known: Set[int] = frozenset()) -> Text:
         """One event in words, with the secrets of the seats in `known` only."""
@@ -109,6 +155,8 @@ class Game(Generic[Setup, State, Event]):
         own = [seat for seat, holder in held.items() if not holder.passed_round]
         personal = len(own) == len(plays) == 1
         looking = own if personal else [seat for seat, holder in held.items() if holder.uncovered]
+        if not (looking or self.covers) and (mover := self.to_move) is not None and mover in plays:
+            looking = [mover]
         is_open = self.over or not self.rules.has_secrets
         return Viewer(
             is_host=is_host,

@@ -1,31 +1,35 @@
 """Kept games. Every change is one transaction, judged against what is stored at that moment."""
 
 import secrets
-import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
+from dataclasses import dataclass
 
-from lootlens.games.catalogue import CATALOGUE
 from lootlens.games.codec import codec
-from lootlens.games.game import AnyGame, Game
+from lootlens.games.game import AnyGame, Game, Sent
 from lootlens.games.records import (
+    NoSuchGameError,
     StaleMoveError,
     UnreadableGameError,
     changing,
-    game_row,
     read,
-    touch,
 )
-from lootlens.games.seating import cover_seats, hold_passed_round
-from lootlens.store.database import Database, NotFoundError
+from lootlens.games.seating import hold_passed_round
+from lootlens.store.database import Database
+from lootlens.store.games import GameRows, recent_ids
 from scoring.rules import Event, Rules, Setup, State
 from scoring.text import LootlensError, text
 
-__all__ = ["MAX_EVENTS", "Games", "StaleMoveError"]
+__all__ = ["MAX_EVENTS", "Damaged", "Games", "StaleMoveError"]
 
 MAX_EVENTS = 10_000  # far beyond any real game; bounds the time to replay an imported one
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    """A kept game that cannot be read, only deleted."""
+
+    id: str
 
 
 class Games:
@@ -41,135 +45,164 @@ class Games:
         events: Sequence[Event] = (),
         seed: str | None = None,
         profile: str | None = None,
+        covers: bool = True,
     ) -> Game[Setup, State, Event]:
-        """Start a game, or carry on with one whose `events` were played elsewhere."""
+        """Start a game with every seat free, or carry on one whose `events` were played before."""
         rules.check_setup(setup)
-        game_id = secrets.token_hex(6)
         body = codec(rules).setup.dump_json(setup).decode()
+        seed = seed or secrets.token_hex(16)
         with self._database.writing() as sql:
-            sql.execute(
-                "INSERT INTO games (id, rules, setup, seed, host, profile, played_at)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (game_id, rules.name, body, seed or secrets.token_hex(16), host, profile, _now()),
-            )
-            _append(sql, self.load(game_id, rules), events, host)
-            return self.load(game_id, rules)
+            rows = GameRows(sql, secrets.token_hex(6))
+            rows.insert(rules.name, body, seed=seed, host=host, profile=profile, covers=covers)
+            new = read(rows)
+            _, to_move = _checked(new, events, host)
+            _append(rows, new, events)
+            rows.revise(over=to_move is None)
+            return read(rows)
 
     def load(self, game_id: str, rules: Rules[Setup, State, Event]) -> Game[Setup, State, Event]:
-        with self._database.reading() as sql:
-            return read(sql, game_id, rules)
+        game = self.load_any(game_id)
+        if game.rules is not rules:
+            raise NoSuchGameError
+        return game
 
     def load_any(self, game_id: str) -> AnyGame:
         with self._database.reading() as sql:
-            rules = CATALOGUE.get(game_row(sql, game_id)["rules"])
-            if rules is None:
-                raise UnreadableGameError
-            return read(sql, game_id, rules)
+            return read(GameRows(sql, game_id))
 
-    def recent(self, limit: int, skip: int = 0) -> list[AnyGame]:
-        """Games that can be read, the last played first."""
+    def listed(self, limit: int, skip: int = 0) -> list[AnyGame | Damaged]:
+        """The kept games, the last played first."""
         with self._database.reading() as sql:
-            rows = sql.execute(
-                "SELECT id FROM games ORDER BY played_at DESC LIMIT ? OFFSET ?", (limit, skip)
-            ).fetchall()
-        found = []
-        for row in rows:
-            with suppress(NotFoundError, UnreadableGameError):
-                found.append(self.load_any(row["id"]))
+            ids = recent_ids(sql, limit, skip)
+        found: list[AnyGame | Damaged] = []
+        for game_id in ids:
+            with suppress(NoSuchGameError):
+                found.append(self._load_or_damaged(game_id))
         return found
+
+    def recent(self, limit: int) -> list[AnyGame]:
+        """Those of the last games played that can be read."""
+        return [game for game in self.listed(limit) if not isinstance(game, Damaged)]
 
     def changes(self, game_id: str) -> int:
         """A number that rises whenever a screen of this game has something new to show."""
         with self._database.reading() as sql:
-            return int(game_row(sql, game_id)["changes"])
+            changes = GameRows(sql, game_id).changes()
+        if changes is None:
+            raise NoSuchGameError
+        return changes
 
     def touch(self, game_id: str) -> None:
         """Have every screen of this game look again, as when it has a new photo."""
         with self._database.writing() as sql:
-            touch(sql, game_id)
+            GameRows(sql, game_id).touch()
+
+    def play(
+        self,
+        game: Game[Setup, State, Event],
+        sent: Sent,
+        decide: Callable[[Game[Setup, State, Event]], Sequence[Event]],
+        rests_on: Callable[[State], object] | None = None,
+    ) -> Game[Setup, State, Event]:
+        """Make one whole move: all the events that `decide` gives for the stored game, or none.
+
+        `decide` runs in the transaction, so whatever else it stores stands or falls with them.
+        The move is stale if the game has changed since its form was drawn; with `rests_on`, only
+        if that part of the state has.
+        """
+        with changing(self._database, game) as (rows, now):
+            if not now.is_as_at(sent.after, rests_on):
+                raise StaleMoveError
+            now.require_player(sent.device)
+            events = decide(now)
+            movers, to_move = _checked(now, events, sent.device)
+            rows.revise(over=to_move is None)
+            _append(rows, now, events)
+            rows.cover(sent.device, but=to_move)
+            for seat in movers if now.rules.has_secrets else ():
+                hold_passed_round(rows, now, seat, sent.device)
+            return read(rows)
 
     def add(
         self, game: Game[Setup, State, Event], *events: Event, after: int | None, device: str
     ) -> Game[Setup, State, Event]:
-        """Add all of these events or none, if the game is still at revision `after`.
+        """Play events that are already decided. With `after` None, they are never stale."""
+        with self._database.writing():
+            revision = self.load_any(game.id).revision if after is None else after
+            return self.play(game, Sent(device, revision), lambda _: events)
 
-        Leave `after` None only for a move that players make side by side and that the rules accept
-        once, such as entering one's cards.
-        """
-        with changing(self._database, game, after) as (sql, now):
-            now.require_player(device)
-            _append(sql, now, events, device)
-            return self.load(game.id, game.rules)
-
-    def undo(
-        self, game: Game[Setup, State, Event], *, after: int, device: str
-    ) -> Game[Setup, State, Event]:
-        """Take back a person's last move, and the bots' moves that followed it."""
-        with changing(self._database, game, after) as (sql, now):
-            now.require_player(device)
-            if now.undo_point is None:
+    def undo(self, game: Game[Setup, State, Event], sent: Sent) -> Game[Setup, State, Event]:
+        """Take back a person's last move, whole, and the bots' moves that followed it."""
+        with changing(self._database, game) as (rows, now):
+            if not now.is_as_at(sent.after):
+                raise StaleMoveError
+            now.require_player(sent.device)
+            if (point := now.undo_point) is None:
                 raise LootlensError(text("There is nothing to undo."))
-            sql.execute(
-                "DELETE FROM events WHERE game_id = ? AND position >= ?", (now.id, now.undo_point)
-            )
-            _advance(sql, now, replace(now, events=now.events[: now.undo_point]).to_move, device)
-            return self.load(game.id, game.rules)
+            viewer, to_move = now.viewer(sent.device), now.rules.to_move(now.states[point])
+            rows.revise(over=False)
+            rows.rewind(point, _taken_back(now, point), by=None if viewer.shared else viewer.seat)
+            rows.cover(sent.device, but=to_move)
+            return read(rows)
 
     def rematch(self, game: Game[Setup, State, Event], device: str) -> Game[Setup, State, Event]:
         """The same set-up again, with everyone in their seats. Asking twice gives one game."""
-        with changing(self._database, game) as (sql, now):
+        with changing(self._database, game) as (rows, now):
             now.require_player(device)
-            if now.rematch_id is not None:
-                return self.load(now.rematch_id, game.rules)
-            new = self.create(game.rules, now.setup, host=now.host, profile=now.profile)
-            sql.execute(
-                "INSERT INTO seats (game_id, seat, device)"
-                " SELECT ?, seat, device FROM seats WHERE game_id = ? AND NOT passed_round",
-                (new.id, now.id),
-            )
-            sql.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (new.id, now.id))
-            return self.load(new.id, game.rules)
-
-    def delete(self, game: AnyGame, device: str) -> None:
-        """Forget a game and its photos."""
-        with changing(self._database, game) as (sql, now):
             if not now.over:
-                now.require_host(device)
-            sql.execute("DELETE FROM games WHERE id = ?", (now.id,))
-        self._database.scrub()
+                raise LootlensError(text("This game is not over yet. Finish it before a rematch."))
+            with suppress(NoSuchGameError, UnreadableGameError):
+                return self.load(now.rematch_id or "", now.rules)
+            new = self.create(
+                now.rules, now.setup, host=now.host, profile=now.profile, covers=now.covers
+            )
+            rows.set_rematch(new.id)
+            rows.copy_own_seats(new.id)
+            return self.load(new.id, now.rules)
+
+    def delete(self, game_id: str, device: str) -> None:
+        """Forget a game and its photos. Anyone may, once it is over or damaged."""
+        with self._database.erasing() as sql:
+            game = self._load_or_damaged(game_id)
+            if not (isinstance(game, Damaged) or game.over):
+                game.require_host(device)
+            GameRows(sql, game_id).delete()
 
     def set_profile(self, game: AnyGame, profile: str | None, device: str) -> None:
-        with changing(self._database, game) as (sql, now):
+        with changing(self._database, game) as (rows, now):
             now.require_player(device)
-            sql.execute("UPDATE games SET profile = ? WHERE id = ?", (profile, now.id))
+            rows.set_profile(profile)
+
+    def _load_or_damaged(self, game_id: str) -> AnyGame | Damaged:
+        try:
+            return self.load_any(game_id)
+        except UnreadableGameError:
+            return Damaged(game_id)
 
 
-def _append(sql: sqlite3.Connection, game: AnyGame, events: Sequence[object], device: str) -> None:
-    rules, state = game.rules, game.state
+def _checked(game: AnyGame, events: Sequence[object], device: str) -> tuple[list[int], int | None]:
+    """Whose move each event is and who is to move next, if `device` may play them all."""
+    rules, state, movers = game.rules, game.state, []
     if len(game.events) + len(events) > MAX_EVENTS:
         raise LootlensError(text("A game may have at most %(limit)d moves.", limit=MAX_EVENTS))
-    adapter = codec(rules).event
-    for position, event in enumerate(events, start=len(game.events)):
+    for event in events:
         rules.check(state, event)
-        seat = rules.mover(state, event)
-        game.require_seat(seat, device)
-        if rules.has_secrets:
-            hold_passed_round(sql, game, seat, device)
-        sql.execute(
-            "INSERT INTO events (game_id, position, body) VALUES (?, ?, ?)",
-            (game.id, position, adapter.dump_json(event).decode()),
-        )
+        movers.append(rules.mover(state, event))
+        game.require_seat(movers[-1], device)
         state = rules.apply(state, event)
-    _advance(sql, game, rules.to_move(state), device)
+    return movers, rules.to_move(state)
 
 
-def _advance(sql: sqlite3.Connection, game: AnyGame, to_move: int | None, device: str) -> None:
-    sql.execute(
-        "UPDATE games SET revision = revision + 1, over = ?, played_at = ? WHERE id = ?",
-        (to_move is None, _now(), game.id),
-    )
-    cover_seats(sql, game, device, but=to_move)
+def _taken_back(game: AnyGame, point: int) -> str:
+    """What is remembered once the events from `point` on are undone, the last of them first."""
+    latest: dict[tuple[type, int], object] = {}
+    for event in (*game.taken_back, *reversed(game.events[point:])):
+        kind = type(event), game.rules.mover(game.state, event)
+        latest.pop(kind, None)
+        latest[kind] = event
+    return codec(game.rules).events.dump_json(tuple(latest.values())).decode()
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+def _append(rows: GameRows, game: AnyGame, events: Sequence[object]) -> None:
+    dump = codec(game.rules).event.dump_json
+    rows.append(len(game.events), [dump(event).decode() for event in events])

@@ -1,17 +1,18 @@
 """Reading a game from its rows, alone or as the first step of a change."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 
-from pydantic import ValidationError
-
+from lootlens.games.catalogue import CATALOGUE
 from lootlens.games.codec import codec
-from lootlens.games.game import Game, Holder
+from lootlens.games.game import AnyGame, Game, Holder
 from lootlens.store.database import Database, NotFoundError, StoreError
-from scoring.rules import Event, Rules, Setup, State
+from lootlens.store.games import GameRows
+from scoring.rules import Event, Setup, State
 from scoring.text import LootlensError, text
+
+# What rules raise when they are given a set-up or an event that they never accepted.
+_NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError)
 
 
 class StaleMoveError(LootlensError):
@@ -31,65 +32,72 @@ class UnreadableGameError(StoreError):
 
     def __init__(self) -> None:
         super().__init__(
-            text("This game is damaged, or was saved by a newer lootlens. It was left as it is.")
+            text(
+                "This game is damaged, or was saved by a newer lootlens. Your other games are "
+                "safe. You can delete this one under “Games”."
+            )
         )
 
 
-def game_row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
-    row: sqlite3.Row | None = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    if row is None:
+def read(rows: GameRows) -> AnyGame:
+    """The game, once it is known that all of it can be replayed and told."""
+    if not rows.exists():
         raise NoSuchGameError
-    return row
-
-
-def read(
-    sql: sqlite3.Connection, game_id: str, rules: Rules[Setup, State, Event]
-) -> Game[Setup, State, Event]:
-    row = game_row(sql, game_id)
-    if row["rules"] != rules.name:
-        raise NoSuchGameError
-    bodies = sql.execute("SELECT body FROM events WHERE game_id = ? ORDER BY position", (game_id,))
-    stored = codec(rules)
     try:
-        setup = stored.setup.validate_json(row["setup"])
-        events = tuple(stored.event.validate_json(body) for (body,) in bodies.fetchall())
-    except ValidationError as error:
+        game = _assembled(rows)
+        _rehearse(game)
+    except _NONSENSE as error:
         raise UnreadableGameError from error
-    holders = {
-        seat["seat"]: Holder(seat["device"], bool(seat["passed_round"]), bool(seat["uncovered"]))
-        for seat in sql.execute("SELECT * FROM seats WHERE game_id = ?", (game_id,))
-    }
-    return Game(
-        id=game_id,
-        rules=rules,
-        setup=setup,
-        events=events,
-        seed=row["seed"],
-        host=row["host"],
-        holders=holders,
-        profile=row["profile"],
-        revision=row["revision"],
-        changes=row["changes"],
-        rematch_id=row["rematch_id"],
-        played_at=datetime.fromisoformat(row["played_at"]),
-    )
-
-
-def touch(sql: sqlite3.Connection, game_id: str) -> None:
-    sql.execute("UPDATE games SET changes = changes + 1 WHERE id = ?", (game_id,))
+    return game
 
 
 @contextmanager
 def changing(
-    database: Database, game: Game[Setup, State, Event], after: int | None = None
-) -> Iterator[tuple[sqlite3.Connection, Game[Setup, State, Event]]]:
-    """A transaction that every screen will follow, and the game as it is stored now.
-
-    With `after`, it is refused unless the game is still at that revision.
-    """
+    database: Database, game: Game[Setup, State, Event]
+) -> Iterator[tuple[GameRows, Game[Setup, State, Event]]]:
+    """A transaction that every screen will follow, and the game as it is stored now."""
     with database.writing() as sql:
-        touch(sql, game.id)
-        now = read(sql, game.id, game.rules)
-        if after is not None and after != now.revision:
-            raise StaleMoveError
-        yield sql, now
+        rows = GameRows(sql, game.id)
+        # Whatever changes a game counts in `changes`, so an equal count spares the replay.
+        now = game if rows.changes() == game.changes else read(rows)
+        rows.touch()
+        yield rows, now
+
+
+def _assembled(rows: GameRows) -> AnyGame:
+    row, events = rows.game(), rows.events()
+    rules = CATALOGUE[row.rules]
+    if any(event.position != position for position, event in enumerate(events)):
+        raise LookupError("an event is missing")
+    stored = codec(rules)
+    return Game(
+        id=rows.id,
+        rules=rules,
+        setup=stored.setup.validate_json(row.setup),
+        events=tuple(stored.event.validate_json(event.body) for event in events),
+        seed=row.seed,
+        host=row.host,
+        holders={
+            seat.seat: Holder(seat.device, seat.passed_round, seat.uncovered, seat.asked_by)
+            for seat in rows.seats()
+        },
+        covers=row.covers,
+        profile=row.profile,
+        revision=row.revision,
+        added_at=tuple(event.revision for event in events),
+        rewound_at=row.rewound_at,
+        taken_back=stored.events.validate_json(row.taken_back),
+        undone_by=row.undone_by,
+        changes=row.changes,
+        rematch_id=row.rematch_id,
+        played_at=row.played_at,
+    )
+
+
+def _rehearse(game: AnyGame) -> None:
+    """Ask what any page may ask. Moves are not judged again, since a rule may have been fixed."""
+    seats = set(range(len(game.seats)))
+    movers = map(game.rules.mover, game.states, game.events)
+    if not {*movers, *game.holders, game.to_move} <= {*seats, None}:
+        raise LookupError("a seat is missing")
+    _ = game.history(seats), game.undo_notice, game.winners

@@ -17,12 +17,9 @@ def before_its_script(page, path, script):
         yield
 
 
-def test_a_page_is_not_shown_until_its_buttons_work(phone):
-    paints = "performance.getEntriesByType('paint').length"
+def test_an_early_tap_is_done_once_the_scripts_have_come(phone):
     with before_its_script(phone, "/", "picker.js"):
-        phone.wait_for_timeout(500)
-        assert phone.evaluate(paints) == 0
-    phone.get_by_role("button", name="Sample 1").tap()
+        phone.get_by_role("button", name="Sample 1").tap()
     expect(phone.get_by_role("region", name="Best rooms")).to_be_visible()
 
 

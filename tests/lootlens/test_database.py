@@ -113,5 +113,5 @@ def test_a_deleted_games_photo_leaves_the_disk_at_once(database, games):
     with database.writing() as sql:
         photos.add(sql, "dungeon", game.id, "{}", b"kitchen table" * 10_000, pinned=False)
     assert on_disk()
-    games.delete(game, "host")
+    games.delete(game.id, "host")
     assert not on_disk()

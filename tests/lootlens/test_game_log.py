@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lootlens.games.game import NotYoursError
+from lootlens.games.game import NotYoursError, Sent
 from lootlens.games.log import Games, StaleMoveError
 from lootlens.games.seating import Seating
 from lootlens.store.cards import CardKind, Deck, KeptCard
@@ -48,10 +48,10 @@ def test_replay_agrees_and_undo_restores(games, seed):
     with Database.at_home() as restarted:
         assert Games(restarted).load(game.id, DUNGEON_DROP).state == states.pop()
     while states:
-        game = games.undo(game, after=game.revision, device="host")
+        game = games.undo(game, Sent("host", game.revision))
         assert game.state == states.pop()
     with pytest.raises(LootlensError, match="nothing to undo"):
-        games.undo(game, after=game.revision, device="host")
+        games.undo(game, Sent("host", game.revision))
 
 
 def test_of_a_move_sent_many_times_at_once_only_one_counts(games, game):
@@ -65,12 +65,12 @@ def test_of_a_move_sent_many_times_at_once_only_one_counts(games, game):
 def test_a_move_from_before_an_undo_is_stale(games, game):
     seen = add(games, game, *CARDS)
     moved = add(games, seen, Looted(0, pieces("gold")))
-    undone = games.undo(moved, after=moved.revision, device="host")
+    undone = games.undo(moved, Sent("host", moved.revision))
     assert undone.events == seen.events
     with pytest.raises(StaleMoveError):
         add(games, seen, Looted(0, pieces("gold")))
     with pytest.raises(StaleMoveError):
-        games.undo(moved, after=moved.revision, device="host")
+        games.undo(moved, Sent("host", moved.revision))
     assert games.load_any(game.id) == undone
 
 
@@ -80,11 +80,11 @@ def test_an_illegal_event_keeps_out_those_sent_with_it(games, game):
     assert games.load_any(game.id) == game
 
 
-def test_luck_is_fixed_by_the_game_and_the_key(games, game):
+def test_luck_is_fixed_by_the_game_and_the_key(games, game, finished):
     later = add(games, game, *CARDS)
     assert game.luck("die", 0).random() == later.luck("die", 0).random()
     assert game.luck("die", 0).random() != game.luck("die", 1).random()
-    assert game.luck("die", 0).random() != games.rematch(game, "host").luck("die", 0).random()
+    assert game.luck("die", 0).random() != finished.luck("die", 0).random()
 
 
 def test_only_its_holder_plays_or_knows_a_seat(games, seating, game):
@@ -130,9 +130,15 @@ def test_a_finished_game_has_no_secrets(finished):
     assert finished.viewer("stranger").known == set(range(len(finished.seats)))
 
 
-def test_a_rematch_keeps_the_seats_and_happens_once(games, seating, game):
+def test_an_unfinished_game_has_no_rematch(games, game):
+    with pytest.raises(LootlensError, match="not over yet"):
+        games.rematch(game, "host")
+
+
+def test_a_rematch_keeps_the_seats_and_happens_once(games, seating, finished):
+    game = finished
     seating.take(game, 1, "bob")
-    add(games, game, CARDS[0])
+    seating.uncover(game, 0, "host")
     again = games.rematch(game, "bob")
     assert (again.setup, again.events, again.viewer("bob").plays) == (game.setup, (), {1})
     assert games.rematch(game, "host").id == again.id != game.id
@@ -141,9 +147,9 @@ def test_a_rematch_keeps_the_seats_and_happens_once(games, seating, game):
 def test_only_the_host_deletes_a_running_game(games, seating, game, finished):
     seating.take(game, 1, "bob")
     with pytest.raises(NotYoursError):
-        games.delete(game, "bob")
-    games.delete(game, "host")
-    games.delete(finished, "bob")
+        games.delete(game.id, "bob")
+    games.delete(game.id, "host")
+    games.delete(finished.id, "bob")
     with pytest.raises(NotFoundError):
         games.load_any(game.id)
     assert games.recent(10) == []
@@ -157,7 +163,7 @@ def test_a_kept_card_betrays_no_running_quest(database, games, game, finished):
     ann.keep(new, game.id)
     assert ann.cards("another game") == [new]
     assert ann.cards() == ann.cards(game.id) == bob.cards("another game") == [old]
-    games.delete(game, "host")
+    games.delete(game.id, "host")
     assert bob.cards() == [new]
     bob.forget(CardKind.QUEST, "Rubies")
     assert ann.cards() == []

@@ -107,7 +107,8 @@ def test_a_whole_quest_is_entered_kept_and_offered_next_time(app):
 
     host.post("/games/*/seats/1/uncover")
     assert "Rubies" not in host.get("/dungeon/*").text + host.get("/dungeon/cards").text
-    host.game_id = host.post("/games/*/rematch").location.split("/")[2]
+    again = host.client.post("/dungeon/new", data={"player-0": "Ann", "player-1": "Bob"})
+    host.game_id = again.location.split("/")[2]
     host.post("/games/*/seats/0/uncover")
     offered = re.search(r"data-fill='([^']*)'>Rubies", host.get("/dungeon/*").text)
     host.enter_cards(0, {"set-1-points": ""} | json.loads(offered[1]))

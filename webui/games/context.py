@@ -8,7 +8,7 @@ from flask import after_this_request, g, redirect, render_template, request, url
 from werkzeug import Response
 
 from lootlens.forms.reader import whole_number
-from lootlens.games.game import AnyGame
+from lootlens.games.game import AnyGame, Sent
 from lootlens.games.log import Games
 from lootlens.games.seating import Seating
 from scoring.text import text
@@ -40,6 +40,10 @@ def device() -> str:
 def after() -> int:
     """The revision of the game that the player saw when they made this move."""
     return whole_number(request.values.get("after", ""), text("The move that this one follows"))
+
+
+def sent() -> Sent:
+    return Sent(device(), after())
 
 
 def render_game(template: str, game: AnyGame, **context: object) -> str:

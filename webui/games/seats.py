@@ -1,11 +1,16 @@
 """Joining a game, taking a seat, and the cover of a phone that is passed round."""
 
+import re
+
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from lootlens.games.game import AnyGame, NotYoursError
 from scoring.text import text
+from webui.access import from_this_computer
 from webui.games.context import device, games, render_game, seating, to_game
+
+_OWN_PAGE = re.compile(r"/\w[!-~]*")
 
 blueprint = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
 
@@ -13,7 +18,7 @@ blueprint = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/players")
 def players(game_id: str) -> str:
     game = games().load_any(game_id)
-    return render_game("games/players.html", game, device=device(), on_server=_on_server())
+    return render_game("games/players.html", game, device=device(), on_server=from_this_computer())
 
 
 @blueprint.post("/seats/<int:seat>/take")
@@ -35,31 +40,38 @@ def free(game_id: str, seat: int) -> Response:
 def uncover(game_id: str, seat: int) -> Response:
     game = games().load_any(game_id)
     seating().uncover(game, seat, device())
-    return to_game(game)
+    return _onwards(game)
 
 
 @blueprint.post("/cover")
 def cover(game_id: str) -> Response:
     game = games().load_any(game_id)
     seating().cover(game, device())
-    return to_game(game)
+    return _onwards(game)
+
+
+@blueprint.post("/covers")
+def set_covers(game_id: str) -> Response:
+    game = games().load_any(game_id)
+    seating().set_covers(game, request.form.get("covers") == "on", device())
+    return _to_players(game)
 
 
 @blueprint.post("/host")
 def become_host(game_id: str) -> Response:
     """The way out when the host's phone is lost."""
-    if not _on_server():
+    if not from_this_computer():
         raise NotYoursError(text("Only the computer that runs lootlens can take over as host."))
     game = games().load_any(game_id)
     seating().make_host(game, device())
     return _to_players(game)
 
 
+def _onwards(game: AnyGame) -> Response:
+    """To the page that the form names, if that is one of ours, or else to the game."""
+    page = request.form.get("next", "")
+    return redirect(page, 303) if _OWN_PAGE.fullmatch(page) else to_game(game)
+
+
 def _to_players(game: AnyGame) -> Response:
     return redirect(url_for(".players", game_id=game.id), 303)
-
-
-def _on_server() -> bool:
-    """Whether the browser runs at the very address that it asked for."""
-    asked = request.host.rsplit(":", 1)[0].strip("[]")
-    return request.remote_addr in ({"127.0.0.1", "::1"} if asked == "localhost" else {asked})

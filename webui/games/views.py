@@ -7,7 +7,8 @@ from werkzeug import Response
 
 from lootlens.games.catalogue import CATALOGUE
 from lootlens.games.exchange import MAX_EXPORT_BYTES, export_game, import_game
-from webui.games.context import after, device, games, render_game, to_game
+from lootlens.games.log import Damaged
+from webui.games.context import device, games, render_game, sent, to_game
 from webui.language import say
 from webui.uploads import uploaded
 
@@ -21,11 +22,12 @@ blueprint.add_app_template_filter(say)
 @blueprint.get("")
 def index() -> str:
     page = min(max(request.args.get("page", 0, type=int), 0), MAX_PAGE)
-    found = games().recent(PAGE_SIZE + 1, skip=page * PAGE_SIZE)
+    found = games().listed(PAGE_SIZE + 1, skip=page * PAGE_SIZE)
     return render_template(
         "games/index.html",
         catalogue=CATALOGUE.values(),
-        games=found[:PAGE_SIZE],
+        games=[game for game in found[:PAGE_SIZE] if not isinstance(game, Damaged)],
+        damaged=[game for game in found[:PAGE_SIZE] if isinstance(game, Damaged)],
         next_page=page + 1 if found[PAGE_SIZE:] else None,
         now=datetime.now(UTC),
     )
@@ -60,7 +62,7 @@ def history(game_id: str) -> str:
 
 @blueprint.post("/<game_id>/undo")
 def undo(game_id: str) -> Response:
-    return to_game(games().undo(games().load_any(game_id), after=after(), device=device()))
+    return to_game(games().undo(games().load_any(game_id), sent()))
 
 
 @blueprint.post("/<game_id>/rematch")
@@ -81,5 +83,5 @@ def export(game_id: str) -> Response:
 
 @blueprint.post("/<game_id>/delete")
 def delete(game_id: str) -> Response:
-    games().delete(games().load_any(game_id), device())
+    games().delete(game_id, device())
     return redirect(url_for(".index"), 303)

@@ -1,28 +1,22 @@
 """Setting up and playing Splash Down."""
 
-from contextlib import suppress
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask_babel import gettext
 from werkzeug import Response
 
 from lootlens.forms.ponds import MAX_POND_BYTES
 from lootlens.forms.splash_fields import choice_field, read_choice, read_luck, read_setup
-from lootlens.games.game import Game
-from lootlens.games.log import StaleMoveError
+from lootlens.games import splash
 from lootlens.ponds import DEFAULT_POND, SHIPPED, shipped_pond
 from scoring.splash_down.advisor import hints
 from scoring.splash_down.game import LIVES, MAX_ROUNDS
-from scoring.splash_down.moves import Dunk, Move, RollAgain
-from scoring.splash_down.race import SPLASH_DOWN, Player, Race, Setup, pond_of
-from scoring.text import LootlensError, text
-from webui.games.context import after, device, games, render_game, to_game
+from scoring.splash_down.race import SPLASH_DOWN, Player, Setup, pond_of
+from webui.games.context import device, games, render_game, sent, to_game
 from webui.splash.layout import lay_out
 from webui.splash.scene import scene
 from webui.uploads import uploaded
 
 GAMES_TO_RECALL = 10  # how far back to look for the last set-up
-SKIPPED_PAUSES = 60  # at most, in one request, so that it ends in a second or two
 
 blueprint = Blueprint(SPLASH_DOWN.name, __name__, url_prefix="/splash")
 blueprint.add_app_template_filter(choice_field)
@@ -75,47 +69,24 @@ def play(game_id: str) -> str:
 
 @blueprint.post("/<game_id>/choose")
 def choose(game_id: str) -> Response:
-    game = _load_for_person(game_id)
     choice = read_choice(request.form.get("choice", ""))
-    moves: list[Move] = [choice]
-    if isinstance(choice, Dunk | RollAgain) and not game.setup.real_dice:
-        moves.append(game.state.after(choice).luck(game.luck))
-    return to_game(games().add(game, *moves, after=game.revision, device=device()))
+    return to_game(splash.choose(games(), _load(game_id), sent(), choice))
 
 
 @blueprint.post("/<game_id>/luck")
 def luck(game_id: str) -> Response:
-    """Roll or flip: the app's own die and coin, or what the player's real ones show."""
-    game = _load_for_person(game_id)
-    shown = request.form.get("shows", "")
-    move = read_luck(shown) if game.setup.real_dice else game.state.luck(game.luck)
-    return to_game(games().add(game, move, after=game.revision, device=device()))
+    shown = read_luck(request.form.get("shows", ""))
+    return to_game(splash.toss(games(), _load(game_id), sent(), shown))
 
 
 @blueprint.post("/<game_id>/bot")
 def bot(game_id: str) -> Response:
-    """Let a bot move. Every player's screen asks for this, and all but the first are too late."""
-    game = _load(game_id)
-    game.require_player(device())
-    if after() == game.revision and game.state.bot_to_move:
-        pauses = SKIPPED_PAUSES if "skip" in request.form else 1
-        moves = game.state.bot_moves(game.luck, pauses)
-        with suppress(StaleMoveError):
-            games().add(game, *moves, after=game.revision, device=device())
-    return to_game(game)
+    hurry = "skip" in request.form
+    return to_game(splash.move_bots(games(), _load(game_id), sent(), hurry=hurry))
 
 
-def _load(game_id: str) -> Game[Setup, Race, Move]:
+def _load(game_id: str) -> splash.SplashGame:
     return games().load(game_id, SPLASH_DOWN)
-
-
-def _load_for_person(game_id: str) -> Game[Setup, Race, Move]:
-    game = _load(game_id)
-    if after() != game.revision:
-        raise StaleMoveError
-    if game.state.bot_to_move:
-        raise LootlensError(text("It is a bot’s turn. Wait for it to move."))
-    return game
 
 
 def _frog_names() -> list[str]:

@@ -1,6 +1,8 @@
 // The boards on a game's page: the dungeon on a turn, and the rolled chests at the end.
 
 import { mountBoard } from "../board/board.js";
+import { submit } from "../games/follow.js";
+import { showSheet } from "../js/sheet.js";
 import { _, ngettext } from "../js/words.js";
 
 /** For each host element, its board and the photo that the board last showed. */
@@ -14,8 +16,8 @@ function takeRoom(form, choice, board) {
   taking = { turn: Number(document.getElementById("taken").dataset.turns), card: board.reminder() };
   form.elements.choice.value = JSON.stringify(choice);
   const questions = form.querySelector("dialog");
-  if (questions) questions.showModal();
-  else form.requestSubmit();
+  if (questions) showSheet(questions);
+  else submit(form);
 }
 
 function readChests(host, { photo, cubes }) {

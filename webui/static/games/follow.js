@@ -1,136 +1,137 @@
-// Sends a page's `data-move` forms, and keeps its #live part in step with the game.
+// Sends a page's `data-move` forms, each exactly once.
 
-import { Refusal } from "../js/api.js";
+import { Refusal, page } from "../js/api.js";
 import { el } from "../js/dom.js";
-import { announce, attempt } from "../js/notify.js";
+import { attempt, toast } from "../js/notify.js";
 import { openSheet } from "../js/sheet.js";
-import { _ } from "../js/words.js";
-import { swap } from "./swap.js";
+import { POLL_MS, isBusy, isFollowed, isThisPage, refresh, sayLost, setBusy, settle, show } from "./live.js";
 
-const POLL_MS = 800; // with the fetch that follows, a screen is well under two seconds behind
-const POLL_TIMEOUT_MS = 4000;
-const MOVE_TIMEOUT_MS = 30_000;
-const DOUBLE_TAP_MS = 300;
+export { refresh, revisit } from "./live.js";
 
-const live = document.getElementById("live");
-let sending = false;
-let visits = 0;
+const MOVE_TIMEOUT_MS = 10_000; // short, since asking again does no harm
+const STALE = 409;
 
-async function ask(url, options, timeout) {
-  let response, body;
+/** The key of each form that was sent and never answered, by what it said. */
+const unanswered = new Map();
+let pressed = null;
+/** Ends once every change to a `data-save` form has been sent. */
+let saved = Promise.resolve();
+let unsaved = 0;
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+async function post(url, form, timeout) {
+  const said = JSON.stringify([url, ...form], (_, value) => (value instanceof File ? [value.name, value.size] : value));
+  const key = unanswered.get(said) ?? newKey();
+  unanswered.delete(said);
   try {
-    // Pages come as HTML whatever is asked for; this makes refusals come as JSON.
-    const headers = { Accept: "application/json" };
-    response = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(timeout) });
-    body = await response.text();
-  } catch {
-    throw new Refusal(_("The computer is not answering. Check that lootlens is running and that you are on its Wi-Fi."), 0);
-  }
-  if (response.ok) return { url: new URL(response.url), body };
-  const isJSON = response.headers.get("Content-Type")?.includes("json");
-  throw new Refusal(isJSON ? JSON.parse(body).error : _("That did not work"), response.status);
-}
-
-function show(html) {
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
-  // A slow answer must not take the page back in time.
-  if (!fresh || Number(fresh.dataset.changes) < Number(live.dataset.changes)) return;
-  const moved = fresh.dataset.revision !== live.dataset.revision;
-  swap(live, fresh);
-  for (const field of live.querySelectorAll("[name=after]")) field.value = live.dataset.revision;
-  if (moved) announce(document.getElementById("news")?.textContent ?? "");
-  document.dispatchEvent(new Event("game:updated"));
-}
-
-function sayLost(words) {
-  const banner = document.getElementById("lost");
-  if (banner.textContent === words) return;
-  banner.replaceChildren(...(words ? [el("p", { class: "notice bad" }, words)] : []));
-}
-
-async function catchUp() {
-  try {
-    const { changes } = JSON.parse((await ask(live.dataset.poll, {}, POLL_TIMEOUT_MS)).body);
-    if (changes > Number(live.dataset.changes) && !sending) {
-      show((await ask(location.href, {}, POLL_TIMEOUT_MS)).body);
-    }
-    sayLost("");
+    return await page(url, { form, key, timeout });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    sayLost(error.status ? error.message : _("This screen has lost the computer. It will catch up by itself; no move is lost."));
+    if (error.status === 0) unanswered.set(said, key);
+    throw error;
   }
 }
 
-async function poll() {
+/** A move whose answer is lost may have been made, so nothing else can happen until we know. */
+async function postUntilAnswered(url, form) {
+  for (;;) {
+    try {
+      return await post(url, form, MOVE_TIMEOUT_MS);
+    } catch (error) {
+      if (error.status !== 0) throw error;
+      sayLost(error);
+      await pause(POLL_MS);
+    }
+  }
+}
+
+/** Gives the page that answers, or tells the player why there is none. */
+async function deliver(form, url, fields) {
+  if (isBusy()) return null;
+  setBusy(true);
+  let answer;
   try {
-    if (!document.hidden) await catchUp();
-  } finally {
-    setTimeout(poll, POLL_MS);
+    answer = await (isFollowed ? postUntilAnswered : post)(url, fields);
+  } catch (error) {
+    setBusy(false);
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === STALE && isFollowed) await attempt(() => refresh(form));
+    toast(error.message);
+    return null;
   }
+  setBusy(false);
+  document.querySelector(".toast")?.remove();
+  return answer;
 }
 
-/** Post `fields` and show the page that answers. Gives whether the move was made. */
-export async function sendMove(url, fields) {
-  if (sending) return false;
-  sending = true;
-  live?.setAttribute("aria-busy", true);
-  const answer = await attempt(() => ask(url, { method: "POST", body: fields }, MOVE_TIMEOUT_MS));
-  live?.removeAttribute("aria-busy");
-  sending = false;
+async function send(form, url, fields) {
+  const answer = await deliver(form, url, fields);
   if (!answer) return false;
-  document.querySelector(".toast")?.remove();
-  if (live && answer.url.pathname === location.pathname) show(answer.body);
-  else location.assign(answer.url);
+  if (isThisPage(answer)) {
+    form.querySelector("dialog[open]")?.close();
+    form.reset();
+  }
+  show(answer);
   return true;
 }
 
-/** The second half of a double tap would land on whatever button the first has brought up. */
-function ignoreDoubleTap() {
-  document.body.classList.add("tapped");
-  setTimeout(() => document.body.classList.remove("tapped"), DOUBLE_TAP_MS);
+function fieldsOf(form, more) {
+  const fields = new FormData(form);
+  for (const [name, value] of Object.entries(more)) fields.set(name, value);
+  return fields;
 }
 
-/** Show this page as it is with other arguments in its address. */
-export async function revisit(query) {
-  const visit = ++visits;
-  const answer = await attempt(() => ask(`${location.pathname}?${query}`, {}, MOVE_TIMEOUT_MS));
-  if (!answer || visit !== visits) return;
-  history.replaceState(null, "", answer.url);
-  show(answer.body);
+/** Send `form`, with `more` fields, as a tap on its button would. Gives whether that worked. */
+export async function submit(form, more = {}, url = form.getAttribute("action")) {
+  if (unsaved) await saved;
+  const made = await send(form, url, fieldsOf(form, more));
+  // The second half of a double tap would land on whatever the first has brought up.
+  if (made) settle(document.querySelector("main"));
+  return made;
 }
 
-function confirmThen({ question, detail, answer }, action) {
+/** Send `form` unasked, as when a bot is to move. The player's own taps go on as ever. */
+export const submitQuietly = (form) => send(form, form.getAttribute("action"), new FormData(form));
+
+/** Changes go one after another, and only the answer to the last is shown. */
+function save(form) {
+  unsaved += 1;
+  saved = saved.then(async () => {
+    const answer = await deliver(form, form.getAttribute("action"), new FormData(form));
+    unsaved -= 1;
+    if (answer && !unsaved) show(answer, form);
+  });
+}
+
+/** The fields are read now, so that the player agrees to the move that they were asked about. */
+function confirmThenSend(form, url, fields) {
+  const { question, detail, answer } = form.dataset;
   const agree = () => {
     sheet.close();
-    action();
+    send(form, url, fields);
   };
   const button = el("button", { type: "button", class: "primary big", onclick: agree }, answer);
   const sheet = openSheet(question, el("p", {}, detail), button);
 }
 
+// Safari before 15.4 does not say which button sent a form. Enter clicks one too.
+document.addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (event.defaultPrevented || !form.matches("[data-move]")) return;
   event.preventDefault();
-  ignoreDoubleTap();
-  const fields = new FormData(form);
-  if (submitter?.name) fields.append(submitter.name, submitter.value);
-  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (form.dataset.question) confirmThen(form.dataset, () => sendMove(url, fields));
-  else sendMove(url, fields);
+  const button = pressed?.form === form ? pressed : null;
+  const more = button?.name ? { [button.name]: button.value } : {};
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (form.dataset.question) confirmThenSend(form, url, fieldsOf(form, more));
+  else submit(form, more, url);
 });
 
-function sendChanged({ form }) {
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.matches("[data-save]")) save(form);
   if (!form?.matches("[data-on-change]")) return;
-  form.requestSubmit();
-  form.reset();
-}
-
-document.addEventListener("change", ({ target }) => sendChanged(target));
-// Some browsers show the page before this script has come.
-for (const input of document.querySelectorAll("[type=file]")) if (input.files.length) sendChanged(input);
-
-if (live?.dataset.poll) {
-  setTimeout(poll, POLL_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-}
+  send(form, form.getAttribute("action"), new FormData(form));
+  form.reset(); // or choosing the same file again would do nothing
+});

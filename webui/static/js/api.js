@@ -1,4 +1,4 @@
-// Requests to the server. Each gives the parsed answer, or throws a Refusal.
+// Requests to the server. Each gives the answer, or throws a Refusal.
 
 import { _ } from "./words.js";
 
@@ -12,18 +12,21 @@ export class Refusal extends Error {
   }
 }
 
+const isJSON = (xhr) => xhr.getResponseHeader("Content-Type")?.includes("json");
+const parsed = (xhr) => (isJSON(xhr) ? JSON.parse(xhr.response) : null);
+
 // XMLHttpRequest, because fetch cannot report the progress of an upload.
 function request(method, url, body, prepare) {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
     xhr.open(method, url);
-    xhr.responseType = "json";
+    // Pages come as HTML whatever is asked for; this makes refusals come as JSON.
     xhr.setRequestHeader("Accept", "application/json");
     xhr.onload = () => {
-      if (xhr.status < 400) resolve(xhr.response);
-      else reject(new Refusal(xhr.response?.error ?? _("That did not work"), xhr.status));
+      if (xhr.status < 400) resolve(xhr);
+      else reject(new Refusal(parsed(xhr)?.error ?? _("That did not work"), xhr.status));
     };
-    xhr.onerror = xhr.ontimeout = () => {
+    xhr.onerror = xhr.ontimeout = xhr.onabort = () => {
       const words = _(
         "The computer is not answering. Check that lootlens is running and that you are on its Wi-Fi.",
       );
@@ -34,14 +37,14 @@ function request(method, url, body, prepare) {
   });
 }
 
-export function send(method, url, json) {
+export function send(method, url, json, timeout = TIMEOUT_MS) {
   return request(method, url, JSON.stringify(json), (xhr) => {
-    xhr.timeout = TIMEOUT_MS;
+    xhr.timeout = timeout;
     if (json !== undefined) xhr.setRequestHeader("Content-Type", "application/json");
-  });
+  }).then(parsed);
 }
 
-export const get = (url) => send("GET", url);
+export const get = (url, timeout) => send("GET", url, undefined, timeout);
 export const post = (url, json = {}) => send("POST", url, json);
 
 /** Post a FormData. `onProgress` is told the share that has been sent, from 0 to 1. */
@@ -49,5 +52,17 @@ export function upload(url, form, onProgress = () => {}) {
   return request("POST", url, form, (xhr) => {
     xhr.upload.onprogress = (event) => onProgress(event.loaded / (event.total || 1));
     xhr.upload.onload = () => onProgress(1);
+  }).then(parsed);
+}
+
+/**
+ * Get a page, or post a `form` to it, and give the `url` and `html` that it ends at.
+ * The server acts only once on forms that have the same `key`.
+ */
+export async function page(url, { form, key, timeout = TIMEOUT_MS } = {}) {
+  const { responseURL, response } = await request(form ? "POST" : "GET", url, form, (xhr) => {
+    xhr.timeout = timeout;
+    if (key) xhr.setRequestHeader("Idempotency-Key", key);
   });
+  return { url: new URL(responseURL), html: response };
 }

@@ -3,6 +3,23 @@
 import { el, focusKey, icon } from "./dom.js";
 import { _ } from "./words.js";
 
+/** Safari before 15.4 has no dialogs. There the style sheet alone shows one that is `open`. */
+function showImitation(sheet) {
+  sheet.setAttribute("role", "dialog");
+  sheet.setAttribute("open", "");
+  sheet.close = () => {
+    sheet.removeAttribute("open");
+    sheet.dispatchEvent(new Event("close"));
+  };
+}
+
+/** Open a `<dialog class="sheet">` that is in the page. */
+export function showSheet(sheet) {
+  // eslint-disable-next-line no-restricted-properties -- only where there are dialogs
+  if ("HTMLDialogElement" in window) sheet.showModal();
+  else showImitation(sheet);
+}
+
 /** Show `children` under `title`. The dialog that is returned removes itself on `close()`. */
 export function openSheet(title, ...children) {
   const opener = document.activeElement;
@@ -36,6 +53,6 @@ export function openSheet(title, ...children) {
     ),
   );
   document.body.append(sheet);
-  sheet.showModal();
+  showSheet(sheet);
   return sheet;
 }

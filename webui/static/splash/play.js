@@ -1,6 +1,6 @@
 // The pond page: taps on pads, the advisor, and keeping the bots moving at a pace people can follow.
 
-import { revisit, sendMove } from "../games/follow.js";
+import { revisit, submit, submitQuietly } from "../games/follow.js";
 import { announce } from "../js/notify.js";
 import { actOut } from "./motion.js";
 
@@ -11,10 +11,7 @@ let eventsSeen = Number(byId("race").dataset.events);
 let botTimer;
 
 function choose({ dataset }) {
-  const form = byId("choose");
-  const fields = new FormData(form);
-  fields.set("choice", dataset.choice);
-  sendMove(form.action, fields);
+  submit(byId("choose"), { choice: dataset.choice });
 }
 
 function wakeBot(delay) {
@@ -23,7 +20,7 @@ function wakeBot(delay) {
   botTimer = setTimeout(async () => {
     // A move now would make the undo that is being confirmed stale, or only fail.
     const wait = document.querySelector("dialog[open]") || byId("lost").textContent;
-    const sent = !wait && (await sendMove(byId("bot").action, new FormData(byId("bot"))));
+    const sent = !wait && (await submitQuietly(byId("bot")));
     if (!sent) wakeBot(2 * BOT_PAUSE_MS);
   }, delay);
 }
