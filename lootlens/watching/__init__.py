@@ -1,0 +1,1 @@
+"""Watching a table: in a film, or through a camera as it is played on."""
