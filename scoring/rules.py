@@ -3,6 +3,7 @@
 A game is its set-up plus a list of events, and its state is a fold over that list.
 """
 
+import unicodedata
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -10,6 +11,8 @@ from typing import Protocol, TypeVar
 from scoring.text import LootlensError, Text, text
 
 MAX_NAME_LENGTH = 24  # characters; longer names do not fit a phone's score sheet
+_UNSEEN_CATEGORIES = ("Cc", "Cf", "Z")  # controls, formatting and spaces
+_UNSEEN_LETTERS = "\u115f\u1160\u2800\u034f\ufe0e\ufe0f"  # fillers, blank braille and selectors
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
@@ -78,3 +81,26 @@ def check_names(names: Sequence[str]) -> None:
                 text("Two players are called %(name)s. Give them different names.", name=name)
             )
         seen.add(name.strip().casefold())
+
+
+def typed_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Names as they are to be kept, unless one shows as nothing or two show alike.
+
+    A stored game need only pass `check_names`, so that it still opens.
+    """
+    tidy = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in names)
+    check_names(tidy)
+    check_names([_as_seen(name)[:MAX_NAME_LENGTH] for name in tidy])
+    return tidy
+
+
+def _as_seen(name: str) -> str:
+    letters = (
+        letter
+        for letter in unicodedata.normalize("NFKC", name)
+        if letter == " "
+        or not (
+            letter in _UNSEEN_LETTERS or unicodedata.category(letter).startswith(_UNSEEN_CATEGORIES)
+        )
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(letters).split()))

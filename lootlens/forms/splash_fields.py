@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from lootlens.forms.ponds import read_pond
 from lootlens.forms.reader import whole_number
 from lootlens.ponds import DEFAULT_POND, shipped_pond
+from scoring.rules import typed_names
 from scoring.splash_down.game import ROUNDS, HouseRules
 from scoring.splash_down.moves import Choice, Dunk, Flip, Hop, Luck, Roll, RollAgain, Stay
 from scoring.splash_down.race import Player, Setup
@@ -17,16 +18,15 @@ _FLIPS = {"heads": Flip(tails=False), "tails": Flip(tails=True)}
 
 def read_setup(typed: Mapping[str, str], own_pond: bytes | None, names: Sequence[str]) -> Setup:
     """`names` has one for each seat, for a frog that is given none."""
-    players = []
+    called, bots = [], []
     for seat, fallback in enumerate(names):
-        player = typed.get(f"player-{seat}", NOBODY)
-        name = " ".join(typed.get(f"name-{seat}", "").split()) or fallback
-        if player != NOBODY:
-            players.append(Player(name, bot=None if player == PERSON else player))
+        if (player := typed.get(f"player-{seat}", NOBODY)) != NOBODY:
+            called.append(typed.get(f"name-{seat}", "").strip() or fallback)
+            bots.append(None if player == PERSON else player)
     rounds = whole_number(typed.get("rounds", "").strip() or str(ROUNDS), text("Rounds"))
     return Setup(
         shipped_pond(typed.get("pond", DEFAULT_POND)) if own_pond is None else read_pond(own_pond),
-        tuple(players),
+        tuple(map(Player, typed_names(called), bots)),
         HouseRules(stealing="stealing" in typed, rounds=rounds),
         real_dice=typed.get("dice") == "real",
     )

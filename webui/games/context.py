@@ -1,5 +1,6 @@
 """What a game's views need from the request: the store, the device, and the revision."""
 
+import re
 import secrets
 from functools import partial
 from hashlib import sha256
@@ -16,6 +17,7 @@ from webui.access import remember
 from webui.services import database
 
 DEVICE_COOKIE = "lootlens_device"
+_OWN_PAGE = re.compile(r"/\w[!-~]*")
 
 
 def games() -> Games:
@@ -52,3 +54,9 @@ def render_game(template: str, game: AnyGame, **context: object) -> str:
 
 def to_game(game: AnyGame) -> Response:
     return redirect(url_for(f"{game.rules.name}.play", game_id=game.id), 303)
+
+
+def onwards(game: AnyGame) -> Response:
+    """To the page that the form names, if that is one of ours, or else to the game."""
+    page = request.form.get("next", "")
+    return redirect(page, 303) if _OWN_PAGE.fullmatch(page) else to_game(game)

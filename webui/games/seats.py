@@ -1,16 +1,12 @@
 """Joining a game, taking a seat, and the cover of a phone that is passed round."""
 
-import re
-
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from lootlens.games.game import AnyGame, NotYoursError
 from scoring.text import text
 from webui.access import from_this_computer
-from webui.games.context import device, games, render_game, seating, to_game
-
-_OWN_PAGE = re.compile(r"/\w[!-~]*")
+from webui.games.context import device, games, onwards, render_game, seating, to_game
 
 blueprint = Blueprint("seats", __name__, url_prefix="/games/<game_id>")
 
@@ -40,14 +36,14 @@ def free(game_id: str, seat: int) -> Response:
 def uncover(game_id: str, seat: int) -> Response:
     game = games().load_any(game_id)
     seating().uncover(game, seat, device())
-    return _onwards(game)
+    return onwards(game)
 
 
 @blueprint.post("/cover")
 def cover(game_id: str) -> Response:
     game = games().load_any(game_id)
     seating().cover(game, device())
-    return _onwards(game)
+    return onwards(game)
 
 
 @blueprint.post("/covers")
@@ -65,12 +61,6 @@ def become_host(game_id: str) -> Response:
     game = games().load_any(game_id)
     seating().make_host(game, device())
     return _to_players(game)
-
-
-def _onwards(game: AnyGame) -> Response:
-    """To the page that the form names, if that is one of ours, or else to the game."""
-    page = request.form.get("next", "")
-    return redirect(page, 303) if _OWN_PAGE.fullmatch(page) else to_game(game)
 
 
 def _to_players(game: AnyGame) -> Response:

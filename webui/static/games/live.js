@@ -36,7 +36,7 @@ function redraw(html, renewed) {
   const offered = new Set([...live.querySelectorAll(MOVE_BUTTONS)].map(meaning));
   morph(live, fresh, renewed);
   for (const button of live.querySelectorAll(MOVE_BUTTONS)) if (!offered.has(meaning(button))) settle(button);
-  if (moved) announce(document.getElementById("news")?.textContent ?? "");
+  if (moved) announce(document.querySelector("#undone, #news")?.textContent ?? "");
   document.dispatchEvent(new Event("game:updated"));
 }
 
