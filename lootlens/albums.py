@@ -101,6 +101,13 @@ class Albums:
         """The photo that the album shows, unless it has none or that one is damaged."""
         return next(iter(self._newest([album.name], 1)), None)
 
+    def last_id(self, album: Album) -> int:
+        """An id that none of the album's photos is above, and every later one will be."""
+        with self._database.reading() as sql:
+            return max(
+                (row.id for row in photos.newest(sql, [album.name], ALBUM_PHOTOS)), default=0
+            )
+
     def is_damaged(self, album: Album) -> bool:
         with self._database.reading() as sql:
             return any(_opened(row) is None for row in photos.newest(sql, [album.name], 1))

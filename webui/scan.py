@@ -4,14 +4,15 @@ from dataclasses import replace
 from http import HTTPStatus
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lootlens import samples
 from lootlens.albums import Album
 from lootlens.forms.options import ScanOptions
 from lootlens.forms.reader import Form, validated
-from scoring.text import LootlensError
+from scoring.dungeon_drop.hero import Hero
+from scoring.text import LootlensError, text
 from webui.access import remember
 from webui.board import Board, Player, mount_board
 from webui.board.routes import keep_photo
@@ -37,6 +38,8 @@ class Settings(Form):
     hints: bool = True
 
     def player(self) -> Player:
+        if not all(map(str.strip, (self.hearts, self.shields, self.red, self.blue, self.clear))):
+            raise LootlensError(text("A number is missing under “My hero”. Fill it in."))
         gems = f"red={self.red},blue={self.blue},clear={self.clear}"
         options = ScanOptions.parse(
             {"hearts": self.hearts, "shields": self.shields, "gems": gems, "walls": self.walls}
@@ -57,7 +60,21 @@ def _board() -> Board:
     return Board(Album(f"scan-{device()}"), _settings().player(), profile=profiles().chosen_name())
 
 
+def _settling_board(after: int) -> Board:
+    """The same photos and fixes as `_board`, but no hero, and none taken before the argument."""
+    referee = Player(Hero(), _settings().player().rules, hints=False)
+    return replace(_board(), player=referee, after=after)
+
+
+def _sample_board() -> Board:
+    """A sample shows the standard cubes, and has nothing to do with the player's own photos."""
+    album = Album(f"sample-{device()}", remembers=False)
+    return Board(album, _settings().player(), takes_photos=False)
+
+
 mount_board(blueprint, "/scan/board", _board)
+mount_board(blueprint, "/settle/<int:after>/board", _settling_board, "settling_board")
+mount_board(blueprint, "/sample/board", _sample_board, "sample_board")
 
 
 @blueprint.get("/")
@@ -73,6 +90,22 @@ def index() -> str:
 @blueprint.get("/scan")
 def table() -> str:
     return render_template("scan/table.html", settings=_settings())
+
+
+@blueprint.get("/sample")
+def sample() -> str:
+    has_photo = _board().photo() is not None
+    return render_template("scan/sample.html", settings=_settings(), has_photo=has_photo)
+
+
+@blueprint.get("/settle")
+def start_settling() -> ResponseReturnValue:
+    return redirect(url_for(".settle", after=albums().last_id(_board().album)))
+
+
+@blueprint.get("/settle/<int:after>")
+def settle(after: int) -> str:
+    return render_template("scan/settle.html", after=after)
 
 
 @blueprint.put("/scan/settings")
@@ -96,7 +129,5 @@ def sample_thumbnail(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/samples/<name>")
 def read_sample(name: str) -> ResponseReturnValue:
-    # A sample shows the standard cubes, and has nothing to do with the photo before it.
-    album = replace(_board().album, remembers=False)
-    keep_photo(Board(album), samples.photo(name))
-    return "", HTTPStatus.NO_CONTENT
+    keep_photo(_sample_board(), samples.photo(name))
+    return {"page": url_for(".sample")}

@@ -7,7 +7,7 @@ from pydantic import Field
 from lootlens.forms.reader import Form, KindName, SizeName
 from lootlens.forms.tables import Coordinate
 from scoring.corrections import Dungeon
-from scoring.tracking.clusters import clusters
+from scoring.tracking.groups import group_of
 
 MAX_OUTLINE_POINTS = 500
 
@@ -69,8 +69,8 @@ class ToggleGroup(Form):
         left_out = dungeon.left_out
         was_out = self.cube in left_out
         cubes = enumerate(dungeon.table.cubes)
-        groups = clusters({at: cube for at, cube in cubes if (at in left_out) == was_out})
-        group = next((ids for ids in groups if self.cube in ids), [self.cube])
+        alike = {at: cube for at, cube in cubes if (at in left_out) == was_out}
+        group = group_of(self.cube, alike) if self.cube in alike else [self.cube]
         return dungeon.bring_back(group) if was_out else dungeon.dismiss(group)
 
 

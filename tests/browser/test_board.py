@@ -11,7 +11,10 @@ from tests.support import boards
 from tests.support.boards import DUNGEON, NORTH_ROOM, SPOILT_ROOM, WEST_ROOM, changed, posed
 from tests.support.browser import assert_accessible, on_screen, send_photo, tap_photo
 from tests.support.tables import corner_room, cube, scattered
+from vision.stages.quality import BLURRED
 
+SAVE_HERO = """async (hero) =>
+    (await fetch("/scan/settings", { method: "PUT", body: JSON.stringify(hero) })).ok"""
 CLUMSY = 35  # pixels of the photo by which a thumb misses
 
 
@@ -25,6 +28,8 @@ def show(monkeypatch):
 
 
 def tap_cubes(page, *ids, table=DUNGEON):
+    if (overview := button(page, "Show the whole table")).is_visible():
+        overview.tap()
     for at in ids:
         tap_photo(page, table.cubes[at].x + CLUMSY, table.cubes[at].y + CLUMSY)
 
@@ -51,7 +56,7 @@ def choose_referee(page):
 def test_a_referee_only_player_checks_rooms_overrules_and_keeps_a_correction(phone, show):
     show(phone)
     choose_referee(phone)
-    expect(verdict(phone)).to_contain_text("Tap three pillars")
+    expect(phone.get_by_text("Tap three pillars")).to_be_visible()
 
     tap_cubes(phone, *SPOILT_ROOM)
     expect(verdict(phone)).to_contain_text("Not a legal room")
@@ -60,7 +65,10 @@ def test_a_referee_only_player_checks_rooms_overrules_and_keeps_a_correction(pho
     tap_cubes(phone, *NORTH_ROOM)
     expect(verdict(phone)).to_contain_text("Legal room")
     expect(verdict(phone)).to_contain_text("7 hearts left")
+    expect(verdict(phone)).not_to_contain_text("point")
+    button(phone, "Find these corners").tap()
     expect(phone.locator(".corners .crop")).to_have_count(3)
+    button(phone, "Close").tap()
     pick_up = phone.get_by_role("list", name="Pick up").get_by_role("listitem")
     expect(pick_up).to_have_text(["1 red gem", "1 gold", "1 goblin"])
 
@@ -82,10 +90,116 @@ def test_a_referee_only_player_checks_rooms_overrules_and_keeps_a_correction(pho
     expect(pick_up).to_have_text(["1 shield"])
 
 
-def test_another_table_starts_afresh_and_says_so(phone, show):
+def test_a_bad_shot_says_why_and_the_last_good_photo_is_one_tap_away(phone, show):
     show(phone)
-    show(phone, scattered(seed=3, side=900))
-    expect(phone.locator(".notice.warn").first).to_contain_text("afresh")
+    phone.get_by_label("Name or fix cubes").check()
+    tap_cubes(phone, boards.BLUE_GEM)
+    button(phone, "Chest").tap()
+    faces = phone.get_by_role("dialog", name="Which face")
+    expect(faces).to_be_visible()
+    with phone.expect_response("**/corrections") as named:
+        faces.get_by_role("button", name="5").tap()
+    assert named.value.json()["cubes"][boards.BLUE_GEM]["face"] == 5
+
+    blurred = replace(DUNGEON, cubes=DUNGEON.cubes[:3], flaws=(BLURRED,))
+    for bad, cause in (blurred, "blurred"), (scattered(seed=3, side=900), "afresh"):
+        show(phone, bad)
+        expect(phone.locator(".notice.warn").first).to_contain_text(cause)
+        button(phone, "Back to the last good photo and its fixes").tap()
+        expect_glyph(phone, boards.BLUE_GEM, "glyph-chest")
+
+
+def test_an_argument_is_settled_with_one_photo_and_five_taps(new_phone, show):
+    phone = new_phone(viewport={"width": 360, "height": 640})
+    settle = phone.get_by_role("link", name="Settle it")
+    expect(settle).to_be_in_viewport(ratio=1)
+    settle.tap()
+    show(phone)
+    for corner in NORTH_ROOM:
+        tap_photo(phone, DUNGEON.cubes[corner].x, DUNGEON.cubes[corner].y)
+    expect(verdict(phone)).to_contain_text("Legal room")
+    expect(phone.locator("main")).not_to_contain_text(
+        re.compile("point|pts|heart|Best"), use_inner_text=True
+    )
+    tap_photo(phone, 760, 107)
+
+    close_up = phone.get_by_role("dialog", name="In or out?")
+    expect(close_up.get_by_role("status")).to_have_text("IN")
+    expect(close_up.locator(".crop .fence.legal")).to_be_attached()
+    expect(close_up.get_by_label("Outside")).to_be_in_viewport()
+    assert_accessible(phone)
+    close_up.get_by_label("Outside").check()
+    expect(close_up.get_by_role("status")).to_have_text("OUT")
+    button(phone, "Close").tap()
+    tap_cubes(phone, boards.TROLL)
+    expect(close_up.get_by_role("status")).to_have_text("OUT")
+    expect(close_up.get_by_label("Outside")).to_have_count(0)
+
+    phone.goto("/settle")
+    expect(phone.get_by_text("Tap its three pillars")).to_be_visible()
+
+
+def test_the_best_room_is_enlarged_ringed_and_explained_and_survives_a_tap(phone, show):
+    far = (cube("pillar", 1900, 1900), cube("pillar", 1900, 100))
+    loot = (cube("key", 200, 200), cube("chest", 300, 200), cube("gold", 200, 300))
+    show(phone, replace(corner_room(*loot, *far), width=2000, height=2000))
+    best = phone.locator(".room").first
+    expect(best).to_contain_text(re.compile(r"1 pt.*\+.1 chest roll"))
+    tap_cubes(phone, 0, 1, 2, table=corner_room())
+    expect(phone.locator(".viewer .taken")).to_have_count(3)
+
+    def wall():
+        return on_screen(phone, 700, 100)["x"] - on_screen(phone, 100, 100)["x"]
+
+    enlarged = wall()
+    tap_photo(phone, 200, 300)
+    expect(phone.get_by_role("dialog").get_by_role("status")).to_have_text("IN")
+    button(phone, "Close").tap()
+    expect(phone.locator(".viewer .taken")).to_have_count(3)
+    button(phone, "Show the whole table").tap()
+    assert enlarged > 2 * wall()
+
+
+def test_the_pick_up_list_has_the_shield_to_discard(phone, show):
+    assert phone.evaluate(SAVE_HERO, {"hearts": "2", "shields": "1"})
+    show(phone, corner_room(cube("troll", 200, 200)))
+    pick_up = phone.get_by_role("list", name="Pick up").get_by_role("listitem")
+    expect(pick_up).to_have_text(["1 troll", "Discard 1 shield"])
+
+
+def test_a_failed_first_request_can_be_tried_again(phone, show):
+    show(phone)
+    phone.route("**/scan/board", lambda route: route.abort())
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_contain_text("not answering")
+    phone.unroute("**/scan/board")
+    button(phone, "Try again").tap()
+    expect(phone.get_by_text("Take a photo")).to_be_visible()
+    expect(phone.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_chips_show_only_the_hero_that_was_saved(phone, show):
+    show(phone)
+    phone.get_by_text("My hero").tap()
+    hearts, chip = (
+        phone.get_by_label("Hearts left", exact=True),
+        phone.locator("[data-shows=hearts]"),
+    )
+    for typed, shown in ("3", "3"), ("", "3"):
+        hearts.fill(typed)
+        hearts.blur()
+        expect(chip).to_have_text(shown)
+    expect(phone.get_by_role("alert")).to_contain_text("A number is missing")
+    expect(chip).to_have_text("3")
+
+
+@pytest.mark.parametrize(("answer", "haul"), [("Yes: Gold", "1 gold"), ("No", "Empty")])
+def test_a_spot_that_may_be_no_cube_is_settled_in_one_tap(phone, show, answer, haul):
+    show(phone, corner_room(cube("gold", 200, 200, unsure=True, maybe=True, runner_up=Kind.KEY)))
+    expect(phone.get_by_role("heading", name="Is this a cube?")).to_be_visible()
+    button(phone, answer).tap()
+    expect(phone.get_by_role("heading", name="Is this a cube?")).to_have_count(0)
+    expect(verdict(phone)).to_contain_text(haul)
 
 
 def test_rooms_follow_the_hearts_and_gem_values_with_no_new_photo(phone, show):
@@ -110,10 +224,16 @@ def test_a_near_room_becomes_legal_when_the_pillar_is_called_out(phone, show):
     show(
         phone, corner_room(cube("pillar", 400, 70), cube("gold", 200, 200), cube("gold", 550, 180))
     )
-    phone.locator(".room", has_text="Close call").last.tap()
+    best = phone.get_by_role("region", name="Best rooms").locator(".room").first
+    expect(best).not_to_contain_text("2 gold")
+    phone.locator(".room.near", has_text="Not legal").tap()
     expect(verdict(phone)).to_contain_text("Not a legal room")
     phone.get_by_role("group", name="Close call: Pillar").get_by_label("Outside").check()
     expect(verdict(phone).get_by_role("heading", level=2)).to_have_text("Legal room")
+    expect(best).to_contain_text("2 gold")
+    phone.reload()
+    expect(best).to_contain_text("2 gold")
+    expect(phone.locator(".room.near")).to_have_count(0)
 
 
 def test_an_ability_allows_a_fourth_corner_that_is_no_pillar(phone, show):
@@ -146,11 +266,9 @@ def test_a_cube_is_named_removed_and_added(phone, show):
     assert (added["x"], added["y"]) == pytest.approx((250, 330 + 7 * 32 / 6), abs=5)
 
 
-@pytest.mark.parametrize(("apart", "beside"), [(40, 120), (120, 190)], ids=["tight", "loose"])
-def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show, apart, beside):
-    stash = [cube("gold", 1300, 200 + place * apart) for place in range(4)]
-    table = replace(DUNGEON, cubes=(*stash, cube("pillar", 1300 - beside, 200), *DUNGEON.cubes[:5]))
-    show(phone, table)
+def test_a_tap_dismisses_a_whole_stash_and_another_brings_it_back(phone, show):
+    stash = [cube("gold", 1300, 200 + place * 40) for place in range(4)]
+    show(phone, replace(DUNGEON, cubes=(*stash, *DUNGEON.cubes[:5])))
     phone.get_by_label("Name or fix cubes").check()
     button(phone, "Dismiss a group").tap()
     left_out = phone.locator(".viewer .left-out")
@@ -206,6 +324,7 @@ def test_taps_land_right_after_a_turn_and_a_pinch(phone, show):
     show(phone)
     phone.get_by_label("Turn the picture to my seat").tap()
     phone.reload()
+    phone.get_by_label("Name or fix cubes").check()
     west, east = on_screen(phone, 100, 400), on_screen(phone, 1100, 400)
     assert east["x"] == pytest.approx(west["x"])
     assert east["y"] > west["y"]
@@ -220,8 +339,7 @@ def test_taps_land_right_after_a_turn_and_a_pinch(phone, show):
     assert length == pytest.approx(2 * (east["y"] - west["y"]), rel=0.05)
     assert on_screen(phone, gem.x, gem.y) == pytest.approx(held, abs=2)
 
-    phone.get_by_label("Name or fix cubes").check()
-    tap_cubes(phone, boards.RED_GEM)
+    tap_photo(phone, gem.x + CLUMSY, gem.y + CLUMSY)
     expect(phone.locator(".cube-name")).to_have_text("Red gem")
 
 

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from io import BytesIO
 from types import SimpleNamespace
@@ -156,6 +157,48 @@ def test_a_stash_is_left_out_and_one_of_its_cubes_brought_back(show, client, way
     ]
 
 
+@pytest.mark.parametrize(("apart", "beside"), [(40, 120), (120, 190)], ids=["tight", "loose"])
+def test_a_tap_dismisses_a_stash_but_not_the_pillar_beside_it(show, client, apart, beside):
+    stash = [cube("gold", 1300, 200 + place * apart) for place in range(4)]
+    show(replace(DUNGEON, cubes=(*stash, cube("pillar", 1300 - beside, 200), *DUNGEON.cubes[:5])))
+    assert left_out(fix(client, type="toggle_group", cube=0)) == [0, 1, 2, 3]
+    assert left_out(fix(client, type="toggle_group", cube=2)) == []
+
+
+def test_an_outline_that_leaves_nothing_out_can_be_cleared(show, client):
+    show()
+    assert fix(client, type="outline", points=[[0, 0], [3000, 0], [0, 3000]]).json["outline"]
+    assert fix(client, type="clear_outline").json["outline"] == []
+
+
+def test_a_room_that_is_called_illegal_leaves_the_best(show, client):
+    state = show(corner_room(cube("pillar", 400, 66), cube("gold", 200, 200))).json
+    assert state["best"][0]["corners"] == [0, 1, 2]
+    call = {"corners": [2, 0, 1], "overruled": [3]}
+    query = {"calls": json.dumps({"photo": state["photo"]["id"], "calls": [call]})}
+    called = client.get(URL, query_string=query).json
+    assert [0, 1, 2] not in [room["corners"] for room in called["best"]]
+    last = client.get(f"{URL}/rooms", query_string=query).json[-1]
+    assert (last["corners"], last["near"], called["tempting"]) == ([0, 1, 2], True, None)
+
+
+def test_the_host_hears_only_of_rooms_tapped_by_hand(show, host, client):
+    heard = []
+    host.board = replace(host.board, on_check=heard.append)
+    show()
+    check(client, NORTH_ROOM)
+    check(client, WEST_ROOM, tapped=True)
+    assert heard == [Choice(**seen(client), corners=WEST_ROOM)]
+
+
+def test_a_photo_of_an_earlier_turn_is_no_way_back(show, host, client):
+    first = show().json["photo"]["id"]
+    assert show(Table((), 800, 600)).json["fallback"]["id"] == first
+    host.board = replace(host.board, after=first)
+    assert client.get(URL).json["fallback"] is None
+    assert client.post(f"{URL}/back", json=seen(client) | {"to": first}).status_code == 409
+
+
 def test_a_doubled_correction_is_made_once(show, client):
     show()
     sent = seen(client) | {"correction": {"type": "add", "kind": "gold", "x": 250, "y": 350}}
@@ -175,6 +218,7 @@ def test_a_doubled_correction_is_made_once(show, client):
         {"type": "outline", "points": [[0, 0], [1e308, 1], [2, -1e308]]},
         {"type": "dismiss_within", "points": []},
         {"type": "restore", "cubes": [10**30]},
+        {"type": "toggle_group", "cube": 99},
         {"type": "paint"},
     ],
 )

@@ -40,6 +40,17 @@ def test_settings_change_the_verdict_and_bad_ones_change_nothing(client, photogr
     assert (room["points"], room["hearts_left"]) == (6, 2)
 
 
+def test_a_blank_setting_is_asked_about(client):
+    assert "missing" in client.put("/scan/settings", json={"hearts": " "}).json["error"]
+
+
+def test_a_sample_leaves_the_player_s_own_photo_alone(client, photographed):
+    page = client.post(f"/samples/{samples.dungeons()[0]}").json["page"]
+    assert "Back to my last photo" in client.get(page).text
+    assert client.get("/sample/board").json["photo"]["id"] > photographed["id"]
+    assert client.get("/scan/board").json["photo"] == photographed
+
+
 def test_a_spoilt_cookie_gives_the_usual_hero(client, photographed):
     client.set_cookie(SETTINGS_COOKIE, "hearts=0&hints=perhaps")
     assert north_room(client, photographed)["hearts_left"] == 7

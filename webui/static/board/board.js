@@ -1,12 +1,13 @@
 // The board: a photo of the table with its cubes and rooms. This is the script of the `board` macro.
 
 import { el, redraw } from "../js/dom.js";
-import { announce, attempt } from "../js/notify.js";
+import { announce } from "../js/notify.js";
 import { connectPicker } from "../js/picker.js";
 import { _, kindName } from "../js/words.js";
-import { question, showCubes } from "./cubes.js";
-import { cubeEdge, nearest } from "./geometry.js";
-import { boardMarks } from "./marks.js";
+import { question } from "./cubes.js";
+import { cubeEdge, distance, nearest } from "./geometry.js";
+import { boardMarks, wallsOf } from "./marks.js";
+import { failure, warnings } from "./notices.js";
 import { pickUp, ruling } from "./referee.js";
 import { Session } from "./session.js";
 import { cubeTool, firstTool, roomTool } from "./tools.js";
@@ -18,34 +19,42 @@ import { Viewer } from "./viewer.js";
  * `seat` is the name under which this screen remembers the player's side of the table.
  * `onTake(choice)` adds a button, labelled `takeLabel`, that takes the picked room.
  * `onChange(state)` is told of each new state from the server.
+ * While `settling` an argument, the board says only what is in a room and what is out.
+ * A `backdrop`, such as a video, is shown in the photo's place, under the marks.
  */
-export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChange = () => {} }) {
+export function mountBoard(element, options) {
+  const { url, seat = "", takeLabel, onTake, onChange = () => {}, settling, backdrop } = options;
   const part = (name) => element.querySelector(`[data-part="${name}"]`);
   const turnKey = `turn:${url}:${seat}`;
   const session = new Session(url, `pick:${url}:${seat}`, follow);
   const viewer = new Viewer(part("viewer"), {
     onTap: (point) => tool.tap(point),
     onCursor: (point) => announce(kindName(nearest(session.inPlay, point)?.kind) ?? ""),
+    onZoom: (zoomed) => (part("overview").hidden = !zoomed),
+    backdrop,
   });
   const scene = () => ({ state: session.state, turn: viewer.turn, edge: cubeEdge(session.state) });
-  const board = { session, scene, use, draw };
+  const board = { session, scene, use, draw, settling };
   let tool = null;
   let groups = [];
   let shown = null;
   let taking = false;
+  let framed = "";
 
   function follow() {
     const { state, verdict } = session;
     if (state?.photo?.id !== shown?.photo?.id || state?.judged !== shown?.judged) {
       tool = firstTool(board);
       groups = [];
+      framed = "";
       // What they show, and the ids that they would send, belong to the photo that has gone.
-      for (const sheet of document.querySelectorAll("dialog:has(.crop, .hints)")) sheet.close();
+      const stale = document.querySelectorAll("dialog[open] :is(.crop, .hints)");
+      for (const each of stale) each.closest("dialog").close();
     }
     const isNew = state && state !== shown;
     shown = state;
     draw();
-    if (verdict) announce(`${ruling(verdict)}. ${verdict.summary}`);
+    if (verdict) announce(`${ruling(verdict, settling)}. ${verdict.summary}`);
     if (isNew) onChange(state);
   }
 
@@ -59,43 +68,55 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
     const { state } = session;
     if (state !== shown) return; // its verdict is on the way, and will draw it
     element.classList.toggle("has-photo", Boolean(state?.photo));
+    element.classList.toggle("judged", Boolean(state?.judged));
     part("picker").hidden = !state?.takes_photos;
+    const [doubt] = state?.photo && !tool.aims ? session.questions : [];
+    redraw(
+      part("notices"),
+      failure(session),
+      state && warnings(session, scene),
+      doubt !== undefined && question(session, scene(), state.cubes[doubt]),
+    );
+    const takes = Boolean(state?.photo && onTake && state.judged && !tool.aims);
+    element.classList.toggle("takes", takes);
+    redraw(part("take"), takes && takeButton());
+    part("dock").hidden = !takes && !state?.takes_photos;
     if (!state?.photo) {
       viewer.clear();
-      for (const name of ["notices", "panel", "take"]) redraw(part(name));
+      for (const name of ["panel", "more"]) redraw(part(name));
       return;
     }
-    const withRoom = tool.tab === "rooms";
-    viewer.trace(tool.extend);
-    viewer.show(
-      state,
-      boardMarks(session, { withRoom, groups, trace: tool.trace?.() ?? [], edge: scene().edge }),
-    );
     if (part("prompt").textContent !== tool.prompt()) part("prompt").textContent = tool.prompt();
     part("tabs").hidden = !state.judged;
     for (const tab of part("tabs").elements) tab.checked = tab.value === tool.tab;
-    const [doubt] = session.questions;
-    redraw(
-      part("notices"),
-      state.warnings.map(warning),
-      doubt !== undefined && !tool.aims && question(session, scene(), state.cubes[doubt]),
-    );
     redraw(part("panel"), tool.panel());
-    redraw(part("take"), onTake && state.judged && !tool.aims && takeButton());
+    redraw(part("more"), tool.more?.());
+    drawPhoto();
   }
 
-  function warning({ message, cubes }) {
-    const show = () =>
-      showCubes(
-        session,
-        scene(),
-        _("Cubes to check"),
-        cubes.map((id) => session.state.cubes[id]),
-      );
-    const button =
-      cubes.length > 0 &&
-      el("button", { type: "button", class: "quiet small", onclick: show }, _("Show"));
-    return el("p", { class: "notice warn" }, el("span", {}, message), button);
+  function drawPhoto() {
+    const { state, verdict, pick } = session;
+    const withRoom = tool.tab === "rooms";
+    const trace = tool.trace?.() ?? [];
+    viewer.trace(tool.extend);
+    viewer.show(state, boardMarks(session, { withRoom, groups, trace, edge: scene().edge }));
+    // With an ability, any cube on the table may be the next corner.
+    const walls = withRoom && verdict && !pick.ability ? verdict.walls : [];
+    if (String(walls) !== framed) {
+      if (walls.length) viewer.showRoom(walls);
+      else viewer.leaveRoom();
+    }
+    framed = String(walls);
+    redraw(part("overview"), viewer.overview(verdict && wallsOf(verdict)));
+    part("overview").dataset.corner = cornerClearOf(walls.map((at) => viewer.fromMiddle(at)));
+  }
+
+  /** The corner of the window that is farthest from `points`, given from its middle. */
+  function cornerClearOf(points) {
+    const [x, y] = [part("viewer").clientWidth / 2, part("viewer").clientHeight / 2];
+    const corners = { ne: [x, -y], nw: [-x, -y], se: [x, y], sw: [-x, y] };
+    const clearance = (name) => Math.min(...points.map((at) => distance(at, corners[name])));
+    return Object.keys(corners).reduce((a, b) => (clearance(b) > clearance(a) ? b : a));
   }
 
   function takeButton() {
@@ -118,18 +139,19 @@ export function mountBoard(element, { url, seat = "", takeLabel, onTake, onChang
     localStorage.setItem(turnKey, viewer.turn);
     draw();
   });
+  part("overview").addEventListener("click", () => viewer.showAll());
   part("zoom-in").addEventListener("click", () => viewer.zoom(1));
   part("zoom-out").addEventListener("click", () => viewer.zoom(-1));
   part("tabs").addEventListener("change", ({ target }) =>
     use((target.value === "rooms" ? roomTool : cubeTool)(board)),
   );
   connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
-    await session.accept(state);
+    await session.act(() => session.accept(state));
     // On a phone, the photo and the best rooms only fit without the headings above them.
     part("viewer").scrollIntoView({ block: state.judged ? "start" : "nearest" });
   });
 
-  const refresh = () => attempt(() => session.refresh());
+  const refresh = () => session.refresh();
   refresh();
   return {
     /** Ask the server again: the hero changed, or another screen took a photo. */

@@ -31,12 +31,45 @@ function kindButtons(state, onclick, current) {
   return el("div", { class: "kinds" }, buttons);
 }
 
-/** A doubt that changes the advice, asked without being asked for. */
+/** Send a correction that names cube `id`. If that makes a chest with no face, ask for it. */
+async function nameAndAsk(session, scene, id, correction) {
+  if (!(await session.fix(correction))) return;
+  const cube = session.state.cubes[id];
+  if (cube?.kind !== "chest" || cube.face) return;
+  const answer = (face) => {
+    sheet.close();
+    session.fix({ type: "name", cube: id, kind: "chest", face });
+  };
+  const faces = FACES.map((face) =>
+    el("button", { type: "button", onclick: () => answer(face) }, face),
+  );
+  const sheet = openSheet(
+    _("Which face does the chest show?"),
+    el("div", { class: "placer" }, portrait(scene, cube)),
+    el("div", { class: "options" }, faces),
+  );
+}
+
+/** A doubt that matters, asked without being asked for: whether it is a cube, or else which. */
 export function question(session, scene, cube) {
-  const name = (kind) => session.fix({ type: "name", cube: cube.id, kind });
+  const name = (kind) => nameAndAsk(session, scene, cube.id, { type: "name", cube: cube.id, kind });
+  const dismiss = () => session.fix({ type: "dismiss", cubes: [cube.id] });
+  const choose = () => showCube(session, scene, cube);
+  const answer = (key, look, onclick, ...words) =>
+    el("button", { type: "button", class: look, "data-key": key, onclick }, words);
   const guesses = [cube.kind, cube.runner_up].filter((kind) => kind in scene.state.sizes);
-  const other = (key, words, onclick) =>
-    el("button", { type: "button", class: "quiet small", "data-key": key, onclick }, words);
+  const yes = guesses.includes(cube.kind)
+    ? [() => name(cube.kind), glyph(cube.kind), _("Yes: %(kind)s", { kind: kindName(cube.kind) })]
+    : [choose, _("Yes")];
+  const [title, answers] = cube.maybe
+    ? [_("Is this a cube?"), [answer("yes", "", ...yes), answer("no", "", dismiss, _("No"))]]
+    : [
+        _("Which is it?"),
+        [
+          guesses.map((kind) => kindButton(kind, name)),
+          answer("no", "quiet small", dismiss, _("Not a cube")),
+        ],
+      ];
   return el(
     "section",
     { class: "card beside-crop question", "aria-label": _("Is this cube named right?") },
@@ -44,13 +77,12 @@ export function question(session, scene, cube) {
     el(
       "div",
       { class: "part" },
-      el("h2", {}, _("Which is it?")),
+      el("h2", {}, title),
       el(
         "div",
         { class: "answers" },
-        guesses.map((kind) => kindButton(kind, name)),
-        other("no-cube", _("Not a cube"), () => session.fix({ type: "dismiss", cubes: [cube.id] })),
-        other("other", _("Something else"), () => showCube(session, scene, cube)),
+        answers,
+        answer("other", "quiet small", choose, _("Something else")),
       ),
     ),
   );
@@ -62,7 +94,11 @@ export function showCube(session, scene, cube) {
     sheet.close();
     session.fix(correction);
   };
-  const name = (changes) => fix({ type: "name", cube: cube.id, kind: cube.kind, ...changes });
+  const name = (changes) => {
+    const correction = { type: "name", cube: cube.id, kind: cube.kind, ...changes };
+    sheet.close();
+    nameAndAsk(session, scene, cube.id, correction);
+  };
   const options = (label, values, words, field) =>
     el(
       "div",
@@ -222,7 +258,7 @@ export function addCube(session, scene, rough) {
   });
   const add = (kind) => {
     sheet.close();
-    session.fix({ type: "add", kind, x: spot[0], y: spot[1] });
+    nameAndAsk(session, scene, state.cubes.length, { type: "add", kind, x: spot[0], y: spot[1] });
   };
   place(rough, [0, 0], 0);
   const sheet = openSheet(

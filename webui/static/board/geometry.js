@@ -1,10 +1,6 @@
 // Measures on the photo. A point is [x, y], in pixels of the full-size photo.
 
 const FALLBACK_CUBES_ACROSS = 50; // stands in for a cube's size when a photo shows none
-// Neighbours in a group lie up to this many times as far apart as the tapped cube and its nearest,
-// so that a tight stash is not joined to the dungeon beside it, and a loose one is taken whole.
-const GROUP_SLACK = 1.75;
-const GROUP_REACH_EDGES = [3, 4.75]; // middle to middle; farther, and dropped cubes join up too
 
 export const centre = (cube) => [cube.x, cube.y];
 export const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
@@ -23,16 +19,15 @@ export function cubeEdge({ cubes, photo }) {
   return edges[edges.length >> 1] || photo.width / FALLBACK_CUBES_ACROSS;
 }
 
-/** `first`, and those of `cubes` that can be reached from it from neighbour to neighbour. */
-export function groupOf(first, cubes, edge) {
-  const apart = (a, b) => distance(centre(a), centre(b)) / edge;
-  const gaps = cubes.filter((cube) => cube !== first).map((cube) => apart(first, cube));
-  const reach = clamp(GROUP_SLACK * Math.min(...gaps), ...GROUP_REACH_EDGES);
-  const group = new Set([first]);
-  for (const member of group) {
-    for (const cube of cubes) if (apart(member, cube) <= reach) group.add(cube);
-  }
-  return [...group];
+/** How far `point` lies from the nearest side of `polygon`. */
+export function distanceToSides(point, polygon) {
+  const toSide = ([ax, ay], index) => {
+    const [bx, by] = polygon[(index + 1) % polygon.length];
+    const [dx, dy] = [bx - ax, by - ay];
+    const along = ((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy || 1);
+    return distance(point, [ax + clamp(along, 0, 1) * dx, ay + clamp(along, 0, 1) * dy]);
+  };
+  return Math.min(...polygon.map(toSide));
 }
 
 /** The middle and size of the box round `points`, with `margin` on every side. */

@@ -28,7 +28,10 @@ export function watchGestures(element, on) {
     tapAt = null;
     fingers.set(event.pointerId, to);
     const [, other] = [...fingers].find(([id]) => id !== event.pointerId) ?? [];
-    if (!other) return on.drag(from, to);
+    // The browser is about to scroll the page with this finger, if the element lets it.
+    const upright = Math.abs(to[1] - from[1]) > Math.abs(to[0] - from[0]);
+    const scrolls = event.pointerType === "touch" && getComputedStyle(element).touchAction !== "none";
+    if (!other) return scrolls && upright ? undefined : on.drag(from, to);
     const between = ([x, y]) => [(x + other[0]) / 2, (y + other[1]) / 2];
     on.pinch(between(from), between(to), (distance(to, other) || 1) / (distance(from, other) || 1));
   });

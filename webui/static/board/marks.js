@@ -30,17 +30,17 @@ function pinned([x, y], attributes, ...children) {
   );
 }
 
-export function glyphMark(cube, { faint = false } = {}) {
+/** `look` is "taken" for a cube in the room, which is ringed, and "faint" for one outside it. */
+export function glyphMark(cube, look = "") {
   const shape = cube.left_out ? "#icon-close" : `#glyph-${cube.kind}`;
   return pinned(
     centre(cube),
-    {
-      class: `cube${cube.left_out ? " left-out" : ""}${faint ? " faint" : ""}`,
-      "data-cube": cube.id,
-    },
+    { class: `cube ${cube.left_out ? "left-out" : look}`, "data-cube": cube.id },
+    look === "taken" && ["under", "over"].map((name) => svg("circle", { class: name, r: 1 })),
     svg(
       "g",
       { class: "badge-of-cube" },
+      cube.left_out && svg("circle", { r: 0.42 }),
       svg("use", { href: shape, x: -0.5, y: -0.5, width: 1, height: 1 }),
     ),
   );
@@ -68,12 +68,15 @@ export const wallsOf = (verdict) => fence(verdict.walls, verdict.legal ? "legal"
 export function boardMarks({ state, pick, verdict, questions }, { withRoom, groups, trace, edge }) {
   const at = (id) => centre(state.cubes[id]);
   const room = withRoom ? verdict : null;
-  const isFaint = ({ id, kind }) => Boolean(room) && kind !== "pillar" && !room.cubes.includes(id);
+  const look = ({ id, kind }) => {
+    if (!room || kind === "pillar") return "";
+    return room.cubes.includes(id) ? "taken" : "faint";
+  };
   return [
     state.outline.length > 0 && fence(state.outline, "outline"),
     verdict && wallsOf(verdict),
     groups.map(({ label, cubes }) => groupMark(label, cubes.map(at), edge)),
-    state.cubes.map((cube) => glyphMark(cube, { faint: isFaint(cube) })),
+    state.cubes.map((cube) => glyphMark(cube, look(cube))),
     room?.close_calls.map(({ id }) => ring(at(id), "close")),
     room?.blockers.map((id) => ring(at(id), "blocker")),
     withRoom && pick.corners.map((id, index) => ring(at(id), "corner", cornerName(index))),

@@ -3,142 +3,117 @@
 import { el, glyph, icon } from "../js/dom.js";
 import { openSheet } from "../js/sheet.js";
 import { _, kindName, ngettext } from "../js/words.js";
+import { againstWall, sides } from "./close_up.js";
 import { crop, neighbours } from "./crops.js";
 import { centre } from "./geometry.js";
-import { cornerName, fence, ring, wallsOf } from "./marks.js";
+import { cornerName, ring, wallsOf } from "./marks.js";
 
-const CLOSE_CALL_EDGES = 3.5;
 const NEIGHBOURHOOD_EDGES = 8;
 
 /** A line that says what a tap will do now. */
-export function prompt({ pick, verdict }) {
+export function prompt({ pick, verdict }, settling) {
+  const missing = 3 - pick.corners.length;
   if (pick.ability) return _("Tap any cube to add or remove a corner.");
-  if (verdict || !pick.corners.length) return _("Tap three pillars to check a room.");
-  return ngettext("Tap %(num)d more pillar.", "Tap %(num)d more pillars.", 3 - pick.corners.length);
+  if (verdict && settling) return _("Tap any cube to see if it is in.");
+  if (verdict) return _("Tap a cube to see if it is in, or three pillars.");
+  if (missing === 3 || missing <= 0) return _("Tap three pillars to check a room.");
+  return ngettext("Tap %(num)d more pillar.", "Tap %(num)d more pillars.", missing);
 }
 
-export function ruling({ legal, allowed }) {
+/** While `settling` an argument there is no hero, so only the room itself is judged. */
+export function ruling({ legal, allowed }, settling) {
   if (!legal) return _("Not a legal room");
-  return allowed ? _("Legal room") : _("Legal, but you may not take it");
+  return allowed || settling ? _("Legal room") : _("Legal, but you may not take it");
 }
 
-export function referee(session, scene) {
+export function referee(session, scene, settling) {
   const { verdict, pick } = session;
+  const fine = verdict?.legal && (verdict.allowed || settling);
   const ability = el("input", {
     type: "checkbox",
     checked: pick.ability,
     "data-key": "ability",
     onchange: () => session.allowAbility(ability.checked),
   });
+  const link = (key, words, onclick) =>
+    el("button", { type: "button", class: "quiet small", "data-key": key, onclick }, words);
   return el(
     "section",
     { class: "card stack verdict", "aria-label": _("This room") },
-    verdict ? details(session, scene) : el("h2", {}, prompt(session)),
     el(
       "div",
       { class: "row spread" },
+      verdict &&
+        el(
+          "h2",
+          { class: fine ? "good" : "bad" },
+          icon(fine ? "check" : "close"),
+          ruling(verdict, settling),
+        ),
       el("label", { class: "check" }, ability, _("My ability allows it")),
-      el(
-        "button",
-        {
-          type: "button",
-          class: "quiet small",
-          "data-key": "pillars",
-          onclick: () => listCorners(session, scene),
-        },
-        _("List the pillars"),
-      ),
+    ),
+    verdict && [faultsOf(verdict), !settling && outcome(verdict)],
+    verdict?.close_calls.map((call) => closeCall(call, session, scene)),
+    el(
+      "div",
+      { class: "row spread" },
+      verdict && settling && link("another", _("Another room"), () => session.choose([])),
+      verdict?.legal &&
+        !settling &&
+        link("corners", _("Find these corners"), () => showCorners(session, scene)),
+      link("pillars", _("List the pillars"), () => listCorners(session, scene)),
     ),
   );
 }
 
-function details(session, scene) {
-  const { verdict } = session;
-  const fine = verdict.legal && verdict.allowed;
+function faultsOf({ legal, faults }) {
   return [
-    el("h2", { class: fine ? "good" : "bad" }, icon(fine ? "check" : "close"), ruling(verdict)),
-    verdict.legal &&
-      verdict.faults.length > 0 &&
-      el("p", { class: "muted" }, _("Only your ability allows it:")),
-    verdict.faults.map((words) =>
-      el("p", { class: `notice ${verdict.legal ? "warn" : "bad"}` }, words),
-    ),
-    el(
-      "p",
-      {},
-      el("strong", { class: "summary" }, verdict.summary),
-      verdict.reason && el("span", { class: "muted" }, verdict.reason),
-    ),
-    fine && cost(verdict),
-    verdict.close_calls.map((call) => closeCall(call, session, scene)),
-    verdict.legal && [cornerCrops(session, scene), pickUp(verdict)],
+    legal && faults.length > 0 && el("p", { class: "muted" }, _("Only your ability allows it:")),
+    faults.map((words) => el("p", { class: `notice ${legal ? "warn" : "bad"}` }, words)),
   ];
 }
 
-function cost({ hearts_left: hearts, spend: { shields, potions } }) {
+function outcome(verdict) {
+  const { legal, allowed, summary, reason, hearts_left: hearts } = verdict;
+  if (!legal) return null;
+  if (!allowed)
+    return el("p", {}, el("strong", { class: "summary" }, summary), el("span", {}, reason));
+  const left = hearts !== null && ngettext("%(num)d heart left", "%(num)d hearts left", hearts);
+  return [
+    el("span", { class: "visually-hidden" }, summary),
+    pickUp(verdict),
+    (left || reason) &&
+      el("p", { class: "muted outcome" }, left && el("b", {}, icon("heart"), left), " ", reason),
+  ];
+}
+
+/** What the player's hands have to do: the cubes to take, and those to give up for them. */
+export function pickUp({ haul, spend: { shields, potions } }) {
+  const item = (kind, words, tone) => el("li", { class: tone }, glyph(kind), words);
+  const discard = ngettext("Discard %(num)d shield", "Discard %(num)d shields", shields);
+  const drink = ngettext("Drink %(num)d potion", "Drink %(num)d potions", potions);
+  if (!haul.length) return el("p", {}, _("Empty"));
   return el(
     "ul",
-    { class: "chips" },
-    el("li", {}, icon("heart"), ngettext("%(num)d heart left", "%(num)d hearts left", hearts)),
-    shields > 0 &&
-      el(
-        "li",
-        {},
-        glyph("shield"),
-        ngettext("Discard %(num)d shield", "Discard %(num)d shields", shields),
-      ),
-    potions > 0 &&
-      el(
-        "li",
-        {},
-        glyph("potion"),
-        ngettext("Drink %(num)d potion", "Drink %(num)d potions", potions),
-      ),
+    { class: "chips pick-up", "aria-label": _("Pick up") },
+    haul.map(({ kind, words }) => item(kind, words)),
+    shields > 0 && item("shield", discard, "spent"),
+    potions > 0 && item("potion", drink, "spent"),
   );
 }
 
-function closeCall({ id, inside }, session, scene) {
-  const cube = scene.state.cubes[id];
-  const side = (words, value) =>
-    el(
-      "label",
-      {},
-      el("input", {
-        type: "radio",
-        name: `call-${id}`,
-        checked: inside === value,
-        "data-key": `call-${id}-${value}`,
-        onchange: () => session.overrule(id),
-      }),
-      el("span", {}, words),
-    );
+function closeCall(call, session, scene) {
+  const cube = scene.state.cubes[call.id];
+  const legend = [glyph(cube.kind), " ", _("Close call: %(kind)s", { kind: kindName(cube.kind) })];
   return el(
     "div",
     { class: "beside-crop close-call" },
-    crop(
-      scene,
-      centre(cube),
-      CLOSE_CALL_EDGES,
-      wallsOf(session.verdict),
-      fence(cube.footprint, "footprint"),
-    ),
-    el(
-      "fieldset",
-      { class: "segments" },
-      el(
-        "legend",
-        {},
-        glyph(cube.kind),
-        " ",
-        _("Close call: %(kind)s", { kind: kindName(cube.kind) }),
-      ),
-      side(_("Inside"), true),
-      side(_("Outside"), false),
-    ),
+    againstWall(scene, cube, session.verdict),
+    sides(legend, call, "call", () => session.overrule(call.id)),
   );
 }
 
-function cornerCrops({ verdict, pick }, scene) {
+function showCorners({ verdict, pick }, scene) {
   const crops = pick.corners.map((id, index) => {
     const at = centre(scene.state.cubes[id]);
     const around = neighbours(scene, at, NEIGHBOURHOOD_EDGES);
@@ -151,23 +126,7 @@ function cornerCrops({ verdict, pick }, scene) {
       ring(at, "corner", cornerName(index)),
     );
   });
-  return el(
-    "div",
-    { class: "part" },
-    el("h3", {}, _("Find these corners")),
-    el("div", { class: "corners" }, crops),
-  );
-}
-
-export function pickUp({ haul }) {
-  if (!haul.length) return null;
-  const items = haul.map(({ kind, words }) => el("li", {}, glyph(kind), words));
-  return el(
-    "div",
-    { class: "part" },
-    el("h3", {}, _("Pick up")),
-    el("ul", { class: "chips", "aria-label": _("Pick up") }, items),
-  );
+  openSheet(_("Find these corners"), el("div", { class: "corners" }, crops));
 }
 
 /** Corners chosen from enlarged crops, for those who cannot or would rather not aim. */

@@ -5,14 +5,23 @@ import { attempt } from "../js/notify.js";
 
 const CORNERS = 3;
 const STALE = 409;
-const NO_PICK = { corners: [], overruled: [], ability: false, automatic: false };
+const NO_PICK = { corners: [], ability: false, automatic: false, tapped: true };
+
+export const sameCorners = (a, b) => a.length === b.length && a.every((id) => b.includes(id));
 
 export class Session {
   state = null;
-  /** `automatic` marks the best hint, shown unasked: it gives way when another becomes best. */
+  /**
+   * `automatic` marks the best hint, shown unasked: it gives way when another becomes best.
+   * `tapped` corners owe nothing to a hint.
+   */
   pick = NO_PICK;
   /** The server's ruling on `pick`, once it has enough corners. */
   verdict = null;
+  /** Why the state or the verdict could not be had, until it has been. */
+  failure = null;
+  /** For one photo, the close calls that the players turned round, room by room. */
+  #overrules;
   // Answers may arrive out of order, and only the one to the latest question counts.
   #statesAsked = 0;
   #verdictsAsked = 0;
@@ -22,6 +31,8 @@ export class Session {
     this.url = url;
     this.key = key;
     this.listener = listener;
+    const { photo = 0, calls = [] } = this.#kept() ?? {};
+    this.#overrules = { photo, calls };
   }
 
   get inPlay() {
@@ -43,20 +54,36 @@ export class Session {
   }
 
   get choice() {
-    const { corners, overruled, ability } = this.pick;
-    return { ...this.seen, corners, overruled, ability };
+    const { corners, ability } = this.pick;
+    const call = this.#overrules.calls.find((each) => sameCorners(each.corners, corners));
+    return { ...this.seen, corners, overruled: call?.overruled ?? [], ability };
+  }
+
+  /** The address of one of the board's routes, which then ranks rooms as they were called. */
+  address(path, query = {}) {
+    const search = new URLSearchParams(query);
+    if (this.#overrules.calls.length) search.set("calls", JSON.stringify(this.#overrules));
+    return [this.url + path, String(search)].filter(Boolean).join("?");
   }
 
   async refresh() {
     const asked = ++this.#statesAsked;
-    const state = await get(this.url);
-    if (asked === this.#statesAsked) await this.accept(state);
+    try {
+      const state = await get(this.address(""));
+      if (asked === this.#statesAsked) await this.accept(state);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.failure = error.message;
+      this.listener();
+    }
   }
 
   async accept(state) {
     const ruledOn = this.verdict && JSON.stringify(this.choice);
     this.#statesAsked += 1;
     this.state = state;
+    if (state.photo && state.photo.id !== this.#overrules.photo)
+      this.#overrules = { photo: state.photo.id, calls: [] };
     this.pick = this.#openingPick();
     // While the same room is judged again, it is still on show and can still be taken.
     if (!state.photo || JSON.stringify(this.choice) !== ruledOn) this.verdict = null;
@@ -64,18 +91,22 @@ export class Session {
   }
 
   choose(corners) {
-    return this.#amend({ ...NO_PICK, corners });
+    return this.#amend({ ...NO_PICK, corners, tapped: !corners.length });
   }
 
   /** A tap after a whole room starts the next one, unless an ability allows more corners. */
   tapCorner(id) {
     const { corners, ability } = this.pick;
-    const base = corners.length >= CORNERS && !ability ? [] : corners;
-    return this.#amend({ corners: toggled(base, id), overruled: [] });
+    if (corners.length >= CORNERS && !ability) return this.#amend({ ...NO_PICK, corners: [id] });
+    return this.#amend({ corners: toggled(corners, id) });
   }
 
-  overrule(id) {
-    return this.#amend({ overruled: toggled(this.pick.overruled, id) });
+  async overrule(id) {
+    const { corners, overruled } = this.choice;
+    const others = this.#overrules.calls.filter((each) => !sameCorners(each.corners, corners));
+    this.#overrules.calls = [...others, { corners, overruled: toggled(overruled, id) }];
+    await this.#amend({});
+    if (this.state.hints) await this.refresh();
   }
 
   allowAbility(ability) {
@@ -84,10 +115,12 @@ export class Session {
 
   /** Send a correction; gives whether it was accepted. */
   fix(correction) {
-    return this.act(async () => {
-      await this.accept(await post(`${this.url}/corrections`, { ...this.seen, correction }));
-      return true;
-    });
+    return this.#change("/corrections", { correction });
+  }
+
+  /** Show the last good photo again. */
+  goBack() {
+    return this.#change("/back", { to: this.state.fallback.id });
   }
 
   /** Run `action`, show a refusal, and catch up if another screen changed the photo first. */
@@ -102,13 +135,25 @@ export class Session {
     });
   }
 
+  #change(path, details) {
+    return this.act(async () => {
+      await this.accept(await post(this.address(path), { ...this.seen, ...details }));
+      return true;
+    });
+  }
+
+  #kept() {
+    return JSON.parse(sessionStorage.getItem(this.key));
+  }
+
   /** The player's own pick if it holds in this state, or else the best hint. */
   #openingPick() {
     const { photo, cubes, judged, best } = this.state;
-    const kept = JSON.parse(sessionStorage.getItem(this.key));
+    const kept = this.#kept();
     const usable = judged && kept && kept.photo === photo?.id && !kept.pick.automatic;
     if (usable && kept.pick.corners.every((id) => cubes[id]?.left_out === false)) return kept.pick;
-    return best.length ? { ...NO_PICK, corners: best[0].corners, automatic: true } : NO_PICK;
+    if (!best.length) return NO_PICK;
+    return { ...NO_PICK, corners: best[0].corners, automatic: true, tapped: false };
   }
 
   #amend(changes) {
@@ -119,13 +164,17 @@ export class Session {
     const asked = ++this.#verdictsAsked;
     this.pick = pick;
     if (this.state.photo)
-      sessionStorage.setItem(this.key, JSON.stringify({ photo: this.state.photo.id, pick }));
-    let verdict = null;
+      sessionStorage.setItem(this.key, JSON.stringify({ ...this.#overrules, pick }));
+    let [verdict, failure] = [null, null];
     try {
-      if (pick.corners.length >= CORNERS) verdict = await post(`${this.url}/verdict`, this.choice);
+      if (pick.corners.length >= CORNERS)
+        verdict = await post(`${this.url}/verdict`, { ...this.choice, tapped: pick.tapped });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status === STALE) throw error;
+      failure = error.message;
     } finally {
       if (asked === this.#verdictsAsked) {
-        this.verdict = verdict;
+        Object.assign(this, { verdict, failure });
         this.listener();
       }
     }

@@ -4,12 +4,14 @@ import { el, icon } from "../js/dom.js";
 import { announce } from "../js/notify.js";
 import { openSheet } from "../js/sheet.js";
 import { _, ngettext } from "../js/words.js";
+import { showCloseUp } from "./close_up.js";
 import { addCube, showCube, tallies } from "./cubes.js";
-import { distance, groupOf, nearest } from "./geometry.js";
-import { hints, isOwnPick } from "./hints.js";
+import { centre, distance, nearest } from "./geometry.js";
+import { bestRooms, otherRooms } from "./hints.js";
 import { prompt, referee } from "./referee.js";
 
 const MAX_TRACE_POINTS = 200;
+const PILLAR_PULL_EDGES = 0.5; // how much farther than another cube a pillar may be, and get the tap
 
 function button(key, picture, words, onclick, attributes = {}) {
   return el(
@@ -20,21 +22,32 @@ function button(key, picture, words, onclick, attributes = {}) {
   );
 }
 
-/** The tool that a new photo starts with. `board` gives `session`, `scene`, `use` and `draw`. */
+/** The tool that a new photo starts with. `board` is what `mountBoard` shares. */
 export const firstTool = (board) => (board.session.state?.judged ? roomTool : cubeTool)(board);
 
-export function roomTool({ session, scene }) {
+export function roomTool({ session, scene, settling }) {
+  /** With a room on show, a tap asks about a cube, unless it is on a pillar that starts another. */
+  function disputed(point, corner) {
+    const { verdict, pick, inPlay } = session;
+    if (!verdict || pick.ability) return null;
+    const cube = nearest(inPlay, point);
+    if (settling) return cube;
+    const away = (each) => distance(centre(each), point) / scene().edge;
+    if (!corner || away(corner) > away(cube) + PILLAR_PULL_EDGES) return cube;
+    return verdict.close_calls.some(({ id }) => id === corner.id) ? corner : null;
+  }
+
   return {
     tab: "rooms",
-    prompt: () => prompt(session),
+    prompt: () => prompt(session, settling),
     tap(point) {
       const corner = nearest(session.candidates, point);
-      if (corner) session.tapCorner(corner.id);
+      const cube = disputed(point, corner);
+      if (cube) showCloseUp(session, scene(), cube);
+      else if (corner) session.tapCorner(corner.id);
     },
-    panel() {
-      const parts = [session.state.hints && hints(session), referee(session, scene())];
-      return isOwnPick(session) ? parts.reverse() : parts;
-    },
+    panel: () => [session.state.hints && bestRooms(session), referee(session, scene(), settling)],
+    more: () => session.state.hints && otherRooms(session),
   };
 }
 
@@ -42,9 +55,10 @@ export function cubeTool(board) {
   const { session, scene, use } = board;
 
   function panel() {
-    const { cubes, editable, judged } = session.state;
+    const { cubes, editable, judged, outline } = session.state;
     const leftOut = cubes.filter((cube) => cube.left_out).map(({ id }) => id);
     const restore = () => session.fix({ type: "restore", cubes: leftOut });
+    const clear = () => session.fix({ type: "clear_outline" });
     const list = () => {
       const sheet = openSheet(_("Cubes by kind"), tallies(session, scene(), () => sheet.close()));
     };
@@ -60,6 +74,9 @@ export function cubeTool(board) {
         // Without rooms there are no tabs, and the list would push the page's own answer down.
         !judged && button("list", "search", _("List the cubes"), list),
       ),
+      editable &&
+        outline.length > 0 &&
+        button("clear", "undo", _("Clear the outline"), clear, { class: "quiet" }),
       judged && tallies(session, scene()),
       editable &&
         leftOut.length > 0 &&
@@ -98,7 +115,7 @@ function addTool(board) {
 }
 
 function groupTool(board) {
-  const { session, scene } = board;
+  const { session } = board;
   return {
     tab: "cubes",
     aims: true,
@@ -106,9 +123,7 @@ function groupTool(board) {
     async tap(point) {
       const tapped = nearest(session.state.cubes, point);
       if (!tapped) return;
-      const alike = session.state.cubes.filter((cube) => cube.left_out === tapped.left_out);
-      const cubes = groupOf(tapped, alike, scene().edge).map(({ id }) => id);
-      await session.fix({ type: tapped.left_out ? "restore" : "dismiss", cubes });
+      await session.fix({ type: "toggle_group", cube: tapped.id });
       const count = session.state.cubes.length - session.inPlay.length;
       announce(ngettext("%(num)d cube is left out.", "%(num)d cubes are left out.", count));
     },
@@ -123,7 +138,7 @@ function outlineTool(board) {
   let trace = [];
 
   function extend(point) {
-    if (trace.length && distance(trace.at(-1), point) < scene().edge) return;
+    if (trace.length && distance(trace[trace.length - 1], point) < scene().edge) return;
     if (trace.length === MAX_TRACE_POINTS) trace = trace.filter((_point, index) => index % 2 === 0);
     trace.push(point);
     board.draw();

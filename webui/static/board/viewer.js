@@ -8,27 +8,46 @@ import { picture, sizeMarks } from "./marks.js";
 const MARGIN_EDGES = 2; // left round the cubes when all are in view
 const PADDING_PX = 14; // more room, for labels and for a finger to draw in
 const LARGEST_CUBE_PX = 140;
+const ROOM_MARGIN_EDGES = 1.5;
+const ROOM_CUBE_PX = 36; // a small room is enlarged no further, so that its surroundings still show
 const ZOOM_STEP = 1.6;
 const KEY_STEP_PX = 12;
+const CROSS = "M-16 0h10M6 0h10M0-16v10M0 6v10";
 
 export class Viewer {
   /** Degrees clockwise. */
   turn = 0;
-  #world = svg("g");
+  #photo = svg("g");
   #marks = svg("g");
-  #cursor = svg("path", { class: "cursor", d: "M-16 0h10M6 0h10M0-16v10M0 6v10" });
+  #cursor = svg(
+    "g",
+    { class: "cursor" },
+    svg("path", { class: "under", d: CROSS }),
+    svg("path", { d: CROSS }),
+  );
+  #backdrop;
+  #onZoom;
   #state = null;
   #edge = 1;
   /** The photo's point in the middle of the window, and the zoom: 1 shows every cube. */
   #view = { x: 0, y: 0, zoom: 1 };
   #frame = null;
+  /** The box that the view keeps to until the player moves it: a room's, or `#frame`. */
+  #fitted = null;
   #cursorAt = null;
   #onTrace = null;
 
-  /** `onTap` gets a point of the photo; `onCursor` the point that the arrow keys have reached. */
-  constructor(element, { onTap, onCursor }) {
+  /**
+   * `onTap` gets a point of the photo; `onCursor` the point that the arrow keys have reached;
+   * `onZoom` whether some cubes may be out of view. A `backdrop` is kept exactly over the photo.
+   */
+  constructor(element, { onTap, onCursor, onZoom, backdrop }) {
     this.element = element;
-    element.replaceChildren(svg("svg", { "aria-hidden": true }, this.#world, this.#cursor));
+    this.#backdrop = backdrop;
+    this.#onZoom = onZoom;
+    const layer = (...children) => svg("svg", { "aria-hidden": true }, children);
+    backdrop?.classList.add("backdrop");
+    redraw(element, layer(this.#photo), backdrop, layer(this.#marks, this.#cursor));
     watchGestures(element, {
       tap: (at) => onTap(this.#onPhoto(at)),
       drag: (from, to) =>
@@ -42,6 +61,7 @@ export class Viewer {
       else if (event.key === "+" || event.key === "=") this.zoom(1);
       else if (event.key === "-") this.zoom(-1);
       else return;
+      element.classList.add("keyed");
       event.preventDefault();
     });
     new ResizeObserver(() => this.#state && this.#place()).observe(element);
@@ -49,9 +69,7 @@ export class Viewer {
 
   /** Screen pixels per pixel of the photo. */
   get scale() {
-    const [width, height] = this.#turnedFrame();
-    const [across, down] = this.#middle().map((half) => Math.max(2 * (half - PADDING_PX), 1));
-    return this.#view.zoom * Math.min(across / width, down / height);
+    return this.#view.zoom * this.#scaleToFit(this.#frame);
   }
 
   show(state, marks) {
@@ -59,25 +77,58 @@ export class Viewer {
     this.#state = state;
     if (isNew) {
       this.#edge = cubeEdge(state);
-      this.#world.replaceChildren(picture(state.photo), this.#marks);
+      this.#photo.replaceChildren(picture(state.photo));
       this.#frame = frameOf(state, MARGIN_EDGES * this.#edge);
-      this.#view = { x: this.#frame.x, y: this.#frame.y, zoom: 1 };
+      this.#fitted = this.#frame;
       this.#cursorAt = null;
     }
     redraw(this.#marks, marks);
     this.#place();
   }
 
+  /** Zoom to a room's `walls`. */
+  showRoom(walls) {
+    this.#fitted = bounds(walls, ROOM_MARGIN_EDGES * this.#edge);
+    this.#place();
+  }
+
+  /** Show every cube again, unless the player has moved the view since it showed a room. */
+  leaveRoom() {
+    if (this.#fitted) this.showAll();
+  }
+
+  showAll() {
+    this.#fitted = this.#frame;
+    this.#place();
+  }
+
+  /** Where a point of the photo is, in pixels from the middle of the window. */
+  fromMiddle([x, y]) {
+    const step = unturned([x - this.#view.x, y - this.#view.y], -this.turn);
+    return step.map((length) => length * this.scale);
+  }
+
+  /** The whole table, small, with `marks` on it. */
+  overview(...marks) {
+    const { x, y } = this.#frame;
+    const [width, height] = this.#turned(this.#frame);
+    const viewBox = [-width / 2, -height / 2, width, height].join(" ");
+    const transform = `rotate(${this.turn}) translate(${-x} ${-y})`;
+    const table = svg("g", { transform }, picture(this.#state.photo), marks);
+    return svg("svg", { viewBox, "aria-hidden": true }, table);
+  }
+
   /** A copy of what the window shows now, which no longer moves. */
   still() {
     const { clientWidth, clientHeight } = this.element;
     const box = { class: "still", viewBox: `0 0 ${clientWidth} ${clientHeight}` };
-    return svg("svg", { ...box, "aria-hidden": true }, this.#world.cloneNode(true));
+    return svg("svg", { ...box, "aria-hidden": true }, this.#photo.cloneNode(true), this.#marks.cloneNode(true));
   }
 
   clear() {
     this.#state = null;
-    this.#world.replaceChildren();
+    this.#photo.replaceChildren();
+    this.#marks.replaceChildren();
   }
 
   /** While a `listener` is set, dragging traces a line on the photo instead of moving it. */
@@ -86,13 +137,25 @@ export class Viewer {
   }
 
   zoom(steps) {
-    const at = this.element.matches(":focus-visible") ? this.#cursorOrMiddle() : this.#middle();
+    const at = document.activeElement === this.element ? this.#cursorOrMiddle() : this.#middle();
     this.#move(at, at, ZOOM_STEP ** steps);
   }
 
-  #turnedFrame() {
-    const { width, height } = this.#frame;
+  #turned({ width, height }) {
     return this.turn % 180 ? [height, width] : [width, height];
+  }
+
+  #scaleToFit(box) {
+    const [width, height] = this.#turned(box);
+    const [across, down] = this.#middle().map((half) => Math.max(2 * (half - PADDING_PX), 1));
+    return Math.min(across / width, down / height);
+  }
+
+  #fit(box) {
+    const scale = Math.min(this.#scaleToFit(box), ROOM_CUBE_PX / this.#edge);
+    const zoom = scale / this.#scaleToFit(this.#frame);
+    const { x, y } = zoom > 1 ? box : this.#frame;
+    this.#view = { x, y, zoom: Math.max(zoom, 1) };
   }
 
   #middle() {
@@ -111,6 +174,7 @@ export class Viewer {
 
   /** Zoom by `factor`, and bring what lay under `from` to `to`. */
   #move(from, to, factor) {
+    if (factor !== 1 || String(from) !== String(to)) this.#fitted = null;
     const view = this.#view;
     const { width, height } = this.#state.photo;
     const [heldX, heldY] = this.#onPhoto(from);
@@ -141,16 +205,27 @@ export class Viewer {
   }
 
   #place() {
-    const [width, height] = this.#turnedFrame();
+    const [width, height] = this.#turned(this.#frame);
     this.element.style.setProperty("--shape", width / height);
+    if (this.#fitted) this.#fit(this.#fitted);
     const { x, y, zoom } = this.#view;
     const { scale, turn } = this;
-    this.#world.setAttribute(
-      "transform",
-      `translate(${this.#middle()}) rotate(${turn}) scale(${scale}) translate(${-x} ${-y})`,
-    );
+    const transform = new DOMMatrix()
+      .translate(...this.#middle())
+      .rotate(turn)
+      .scale(scale)
+      .translate(-x, -y)
+      .toString();
+    for (const layer of [this.#photo, this.#marks]) layer.setAttribute("transform", transform);
+    if (this.#backdrop) {
+      const { photo } = this.#state;
+      const size = { width: `${photo.width}px`, height: `${photo.height}px` };
+      Object.assign(this.#backdrop.style, size, { transform });
+    }
     this.#cursor.setAttribute("transform", `translate(${this.#cursorOrMiddle()})`);
-    this.element.classList.toggle("held", zoom > 1 || Boolean(this.#onTrace));
+    // Until the player zooms, a finger on the picture scrolls the page.
+    this.element.classList.toggle("held", (zoom > 1 && !this.#fitted) || Boolean(this.#onTrace));
+    this.#onZoom(zoom > 1);
     sizeMarks(this.#marks, { scale, turn, edge: this.#edge });
   }
 }

@@ -2,6 +2,7 @@
 
 import { Refusal, upload } from "./api.js";
 import { announce } from "./notify.js";
+import { shrunk } from "./shrink.js";
 import { _ } from "./words.js";
 
 const MEGABYTE = 1_000_000;
@@ -9,7 +10,7 @@ const TOO_LARGE = 413;
 
 /** Spare the player a long upload that the server would refuse at its end. */
 function checkSize(file, bytes) {
-  if (!file || file.size <= bytes) return;
+  if (file.size <= bytes) return;
   const limit = bytes / MEGABYTE;
   const words = _("The file is over the limit of %(limit)d MB. Choose a smaller one.", { limit });
   throw new Refusal(words, TOO_LARGE);
@@ -35,20 +36,34 @@ export function connectPicker(picker, url, onDone) {
   function setBusy(busy) {
     picker.setAttribute("aria-busy", busy);
     progress.hidden = !busy;
+    makeRoom();
+  }
+
+  function refuse(words) {
+    refusal.hidden = !words;
+    refusal.textContent = words;
+    makeRoom();
+  }
+
+  function makeRoom() {
+    picker.parentElement.classList.toggle("speaking", !(progress.hidden && refusal.hidden));
   }
 
   async function submit(form, to = url) {
     if (!progress.hidden) return;
-    refusal.hidden = true;
+    refuse("");
     show(0);
     setBusy(true);
     try {
-      checkSize(form.get("photo"), Number(picker.dataset.limit));
+      const file = form.get("photo");
+      if (file) {
+        checkSize(file, Number(picker.dataset.limit));
+        form.set("photo", await shrunk(file), file.name);
+      }
       await onDone(await upload(to, form, show));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refusal.hidden = false;
-      refusal.textContent = error.message;
+      refuse(error.message);
     } finally {
       setBusy(false);
     }
@@ -68,7 +83,7 @@ export function connectPicker(picker, url, onDone) {
   }
   // A refusal covers part of the photo before it, so it goes once the player has moved on.
   picker.closest(".board")?.addEventListener("click", ({ target }) => {
-    if (!picker.contains(target)) refusal.hidden = true;
+    if (!picker.contains(target)) refuse("");
   });
   return submit;
 }

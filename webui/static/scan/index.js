@@ -4,8 +4,8 @@ import { connectPicker } from "../js/picker.js";
 
 const screen = document.querySelector(".first-screen");
 const picker = screen.querySelector(".picker");
-const submit = connectPicker(picker, screen.dataset.photos, () =>
-  location.assign(screen.dataset.table),
+const submit = connectPicker(picker, screen.dataset.photos, (answer) =>
+  location.assign(answer.page ?? screen.dataset.table),
 );
 
 for (const button of screen.querySelectorAll("[data-sample]")) {

@@ -1,40 +1,38 @@
-// The board outside a game, with hearts and gem values in place of a hero.
+// The board outside a game: with hearts and gem values in place of a hero, or settling an argument.
 
 import { mountBoard } from "../board/board.js";
 import { send } from "../js/api.js";
 import { attempt } from "../js/notify.js";
 
+const host = document.querySelector("[data-board]");
 const form = document.getElementById("settings");
 const forget = document.getElementById("forget");
-const board = mountBoard(document.querySelector(".board"), { url: form.dataset.board });
+const board = mountBoard(host.querySelector(".board"), {
+  url: host.dataset.board,
+  settling: "settling" in host.dataset,
+});
 let saved = Promise.resolve();
-
-function summarise() {
-  for (const place of document.querySelectorAll("[data-shows]")) {
-    place.textContent = form.elements[place.dataset.shows].value;
-  }
-}
 
 function save() {
   if (!form.reportValidity()) return;
-  summarise();
   // One at a time, so that the last of several quick taps is the one that stays.
   saved = saved.then(() =>
     attempt(async () => {
-      await send("PUT", form.action, Object.fromEntries(new FormData(form)));
+      const settings = Object.fromEntries(new FormData(form));
+      await send("PUT", form.action, settings);
+      for (const chip of document.querySelectorAll("[data-shows]"))
+        chip.textContent = settings[chip.dataset.shows];
       await board.refresh();
     }),
   );
 }
 
-form.addEventListener("change", save);
-form.addEventListener("submit", (event) => event.preventDefault());
+form?.addEventListener("change", save);
+form?.addEventListener("submit", (event) => event.preventDefault());
 
-forget.addEventListener("click", () =>
+forget?.addEventListener("click", () =>
   attempt(async () => {
     await send("DELETE", forget.dataset.url);
     location.assign("/");
   }),
 );
-
-summarise();

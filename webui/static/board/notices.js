@@ -1,0 +1,48 @@
+// What the board has to say about its photo, each with the button that puts it right.
+
+import { el, icon } from "../js/dom.js";
+import { _ } from "../js/words.js";
+import { showCubes } from "./cubes.js";
+
+function notice(tone, words, ...buttons) {
+  return el("p", { class: `notice ${tone} with-button` }, el("span", {}, words), buttons);
+}
+
+function button(key, words, onclick) {
+  return el("button", { type: "button", class: "quiet small", "data-key": key, onclick }, words);
+}
+
+export function failure(session) {
+  const again = button("again", _("Try again"), () => session.refresh());
+  return session.failure && el("div", { role: "alert" }, notice("bad", session.failure, again));
+}
+
+export function warnings(session, scene) {
+  function remedy({ code, cubes }) {
+    if (code === "pillar_outside" && session.state.editable)
+      return button(code, _("Clear the outline"), () => session.fix({ type: "clear_outline" }));
+    const concerned = cubes.map((id) => session.state.cubes[id]);
+    const show = () => showCubes(session, scene(), _("Cubes to check"), concerned);
+    return cubes.length > 0 && button(code, _("Show"), show);
+  }
+
+  const [cause, ...others] = session.state.warnings.map((warning) =>
+    notice("warn", warning.message, remedy(warning)),
+  );
+  return [cause, wayBack(session), others];
+}
+
+function wayBack(session) {
+  const { fallback } = session.state;
+  return (
+    fallback &&
+    el(
+      "button",
+      { type: "button", "data-key": "back", onclick: () => session.goBack() },
+      icon("undo"),
+      fallback.corrected
+        ? _("Back to the last good photo and its fixes")
+        : _("Back to the last good photo"),
+    )
+  );
+}
