@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from calibration.labels import Label, apply_labels
 from calibration.lineup import ORDER, check_kinds, read_lineup
-from calibration.profile import Profile, Sample
+from calibration.profile import Profile
 from calibration.verdict import Trial, Verdict, judge
+from lootlens import samples
 from lootlens.forms.complaints import about
 from lootlens.forms.labels import read_kinds, read_labels
 from lootlens.forms.profiles import profile_name
@@ -24,9 +25,8 @@ from vision.photo.decode import decode
 from vision.photo.samples import take_samples
 from vision.pipeline import read_table
 from vision.pointing import look_again
-from vision.stages.calibrate import lookalikes
+from vision.stages.calibrate import namer
 
-MOST_TAUGHT = 40  # samples of each kind; more would slow the first scan and teach nothing new
 MAX_PHOTOS = 30  # each is held, decoded, until the verdict
 
 Source = str | os.PathLike[str] | bytes
@@ -56,55 +56,67 @@ def calibrate(
     kinds: str | Iterable[str] = ORDER,
     name: str | None = None,
     out: str | os.PathLike[str] | None = None,
+    only: bool = False,
 ) -> Calibration:
     """Learn what a player's cubes look like, from photos given as paths or as their bytes.
 
     The nth labels file belongs to the nth photo, and a photo without one is a line-up of `kinds`.
+    With `only`, the player owns no other cubes, and a kind that is not taught is never read.
     The profile is kept under `name` or written to `out` if they are given, replacing what was
     there. Bad input raises LootlensError, with the cause and what to do, and changes nothing.
     """
+    calibration = prepare(photos, labels, kinds, name, out, only)
+    keep(calibration.profile, name, out)
+    return calibration
+
+
+def prepare(
+    photos: Sequence[Source],
+    labels: Source | Sequence[Source],
+    kinds: str | Iterable[str],
+    name: str | None,
+    out: str | os.PathLike[str] | None,
+    only: bool,
+) -> Calibration:
+    """All of `calibrate` but the saving, so that the player can be asked first."""
     labels = [labels] if isinstance(labels, str | bytes | os.PathLike) else list(labels)
     lineup = read_kinds(kinds)
     check_kinds(lineup)
     _check_sources(photos, labels, out)
-    name = None if name is None else profile_name(name)
+    if name is not None:
+        profile_name(name)
     said = [_labels(source, number) for number, source in enumerate(labels, start=1)]
-    examples = []
+    examples, profile = [], Profile(only=bool(only))
     for index, source in enumerate(photos):
         with about(_called(source, text("Photo %(number)d", number=index + 1))):
-            examples.append(_example(source, said[index] if index < len(said) else None, lineup))
-    calibration = try_out(examples, teach(examples))
+            example = _example(source, said[index] if index < len(said) else None, lineup)
+        examples.append(example)
+        profile = profile.with_photo(take_samples(example.photo, example.named))
+    return try_out(examples, profile)
+
+
+def keep(profile: Profile, name: str | None, out: str | os.PathLike[str] | None) -> None:
     if out is not None:
-        save_profile(calibration.profile, out)
+        save_profile(profile, out)
     if name is not None:
         with Database.at_home() as database:
-            Profiles(database).put(name, calibration.profile)
-    return calibration
-
-
-def teach(examples: Sequence[Example], base: Profile | None = None) -> Profile:
-    """A profile of the named cubes, on top of what `base` knows."""
-    samples = [*(base.samples if base else ())]
-    for example in examples:
-        samples += take_samples(example.photo, example.named)
-    taught = [sample for sample in samples if not sample.in_play]
-    kept = [each for kind in Kind for each in _spread([s for s in taught if s.kind is kind])]
-    return Profile((*kept, *(sample for sample in samples if sample.in_play)))
+            Profiles(database).put(name, profile)
 
 
 def try_out(examples: Sequence[Example], profile: Profile) -> Calibration:
-    """Read the photos again with the profile, and say how that went."""
-    trials = tuple(
+    """Read the photos again with the profile, and the standard cubes, and say how that went."""
+    *trials, standard_box = (
         Trial(example.named, example.before, read_table(example.photo, profile))
-        for example in examples
+        for example in (*examples, _standard_box())
     )
-    return Calibration(profile, judge(trials, profile.kinds, lookalikes(profile)), trials)
+    return Calibration(profile, judge(trials, namer(profile), standard_box), tuple(trials))
 
 
-def _spread(samples: Sequence[Sample]) -> list[Sample]:
-    """No more than the limit, taken evenly so that every photo keeps its share."""
-    count = min(len(samples), MOST_TAUGHT)
-    return [samples[-1 - step * len(samples) // count] for step in reversed(range(count))]
+@cache
+def _standard_box() -> Example:
+    photo = decode(samples.photo("line-up"))
+    table = read_table(photo)
+    return Example(photo, table, table.cubes)
 
 
 def _example(source: Source, labels: Sequence[Label] | None, lineup: Sequence[Kind]) -> Example:

@@ -1,66 +1,114 @@
 """Learning in play: a photo's corrections teach the profile that it was read with."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from calibration.profile import Profile, Sample
 from lootlens.albums import Album, Albums, KeptPhoto
+from lootlens.cutouts import Cutouts
 from lootlens.store import lessons
 from lootlens.store.database import Database
 from lootlens.store.lessons import Place
-from lootlens.store.profiles import Profiles
+from lootlens.store.profiles import MOST_LEARNT, Profiles, prune
 from scoring.corrections import Dungeon
-from scoring.cubes import Kind
-from vision.photo.samples import take_samples
+from scoring.cubes import Kind, Table
+from scoring.text import LootlensError
+from vision.photo import Photo
+from vision.photo.decode import decode
 
-# Of each kind. The oldest makes way, so a profile follows the light and a slip fades out.
-MOST_LEARNT = 6
+MOST_STORED = 3 * MOST_LEARNT  # of each kind, counting those that newer ones have displaced
 
 
 class Tutor:
     def __init__(self, database: Database, profiles: Profiles) -> None:
         self._database = database
         self._albums = Albums(database)
+        self._cutouts = Cutouts(database)
         self._profiles = profiles
 
+    def profile(self, name: str | None) -> Profile | None:
+        """An imported game may name a profile that is not kept here."""
+        pupil = self._profiles.find(name)
+        return self._profiles.load(pupil) if pupil else None
+
     def read(self, album: Album, data: bytes, profile_name: str | None) -> KeptPhoto:
-        """Add a photo to an album. An imported game may name a profile that is not kept here."""
-        pupil = self._profiles.find(profile_name)
-        kept = self._albums.add(album, data, self._profiles.load(pupil) if pupil else None)
-        if pupil:
-            with self._database.writing() as sql:
-                lessons.enrol(sql, kept.id, pupil.id)
-        return kept
+        """Read a photo with a profile, and add it to an album."""
+        photo = decode(data)
+        kept = self._albums.read(album, photo, self.profile(profile_name))
+        return self._enrolled(kept, photo, profile_name)
+
+    def keep(self, album: Album, photo: Photo, table: Table, profile_name: str | None) -> KeptPhoto:
+        """Add a photo that the profile has already read as `table`."""
+        return self._enrolled(self._albums.keep(album, photo, table), photo, profile_name)
 
     def correct(self, album: Album, kept: KeptPhoto, corrected: Dungeon) -> KeptPhoto:
         """Store a correction and what it teaches, both or neither."""
         before = kept.dungeon
+        changed = _reconsidered(before, corrected)
+        samples = self._samples(replace(kept, shot=replace(kept.shot, dungeon=corrected)), changed)
         with self._database.writing() as sql:
             amended = self._albums.amend(kept, corrected)
-            pupil = lessons.pupil(sql, kept.id)
-            for at in _reconsidered(before, corrected):
-                place = Place(album.name, kept.id, at)
-                was, now = before.table.cubes[at], corrected.table.cubes[at]
-                read_as = lessons.withdraw(sql, place)
-                if read_as is None and at in before.named and was.kind is not now.kind:
-                    # The mistaken name may have come from an earlier photo. Which of that photo's
-                    # cubes this was is not kept, and losing a good sample is the lesser harm.
-                    lessons.withdraw_earlier(sql, place, was.kind)
-                if pupil and now.kind is not read_as and _is_example(corrected, at):
-                    (sample,) = take_samples(self._albums.photo(kept), [now], in_play=True)
-                    lessons.add(sql, pupil, sample, place, read_as or was.kind)
-                    lessons.prune(sql, pupil, now.kind, MOST_LEARNT)
+            pupil, firsts = lessons.pupil(sql, kept.id), lessons.first_sightings(sql)
+            for at in changed:
+                first = _first(firsts, Place(kept.id, at))
+                read_as = lessons.withdraw(sql, first) or _reading(before, at)
+                if pupil and at in samples and samples[at].kind is not read_as:
+                    lessons.add(sql, pupil, samples[at], album.name, first, read_as)
+                    prune(sql, pupil, MOST_STORED)
         return amended
+
+    def _enrolled(self, kept: KeptPhoto, photo: Photo, profile_name: str | None) -> KeptPhoto:
+        pupil = self._profiles.find(profile_name)
+        with self._database.writing() as sql:
+            known = lessons.first_sightings(sql)
+            firsts = {
+                new: _first(known, Place(earlier, old))
+                for earlier, ids in sorted(kept.earlier_ids.items(), reverse=True)
+                for old, new in ids.items()
+            }
+            lessons.note_sightings(sql, kept.id, firsts)
+            if pupil:
+                lessons.enrol(sql, kept.id, pupil.id)
+                self._cutouts.keep(kept, photo)
+        return kept
+
+    def _samples(self, kept: KeptPhoto, ids: Sequence[int]) -> dict[int, Sample]:
+        """What these cubes can teach, if a profile is there to learn."""
+        with self._database.reading() as sql:
+            if not lessons.pupil(sql, kept.id):
+                return {}
+        cubes = kept.dungeon.table.cubes
+        kinds = {at: cubes[at].kind for at in ids if _is_example(kept.dungeon, at)}
+        try:
+            return self._cutouts.samples(kept, kinds, in_play=True)
+        except LootlensError:
+            return {}  # The picture is damaged, and the correction matters more than its lesson.
+
+
+def _first(firsts: Mapping[Place, Place], place: Place) -> Place:
+    return firsts.get(place, place)
 
 
 def _reconsidered(before: Dungeon, after: Dungeon) -> list[int]:
-    """The cubes that got another kind, were freed from doubt, or were thrown out."""
-    thrown_out = after.dismissed - before.dismissed
-    # An added cube has no `before`, and its tapped place would make a poor sample.
-    pairs = zip(before.table.cubes, after.table.cubes, strict=False)
-    return [
-        at
-        for at, (was, now) in enumerate(pairs)
-        if was.kind is not now.kind or (was.unsure and not now.unsure) or at in thrown_out
-    ]
+    """The cubes that the players have said something new about, or taken it back."""
+
+    def word(dungeon: Dungeon, at: int) -> Kind | None:
+        return dungeon.table.cubes[at].kind if at in dungeon.named - dungeon.dismissed else None
+
+    named = sorted(before.named | after.named)
+    return [at for at in named if word(before, at) is not word(after, at)]
+
+
+def _reading(dungeon: Dungeon, at: int) -> Kind:
+    """The kind that a cube was read as for sure, so that saying the same teaches nothing."""
+    cubes = dungeon.table.cubes
+    if at >= len(cubes) or at in dungeon.dismissed or cubes[at].unsure:
+        return Kind.UNKNOWN
+    return cubes[at].kind
 
 
 def _is_example(dungeon: Dungeon, at: int) -> bool:
+    if at not in dungeon.named - dungeon.dismissed:
+        return False
     cube = dungeon.table.cubes[at]
-    return not (cube.kind is Kind.UNKNOWN or cube.cut or at in dungeon.added | dungeon.dismissed)
+    return not (cube.kind is Kind.UNKNOWN or cube.cut)

@@ -1,5 +1,7 @@
 """`lootlens calibrate`."""
 
+import sys
+
 import click
 
 from calibration.lineup import ORDER
@@ -23,19 +25,29 @@ from scoring.dungeon_drop.kinds import tally
 )
 @click.option("--name", metavar="NAME", help="Keep the profile under this name.")
 @click.option("--out", metavar="FILE", help="Write the profile to this file.")
+@click.option("--only", is_flag=True, help="You own no other cubes than those you teach.")
 def calibrate(
-    photos: tuple[str, ...], labels: tuple[str, ...], kinds: str, name: str | None, out: str | None
+    photos: tuple[str, ...],
+    labels: tuple[str, ...],
+    kinds: str,
+    name: str | None,
+    out: str | None,
+    only: bool,
 ) -> None:
     """Learn your cubes and light from each PHOTO: a line-up, or any photo with labels.
 
     A profile that already has that name or file is replaced, unless anything goes wrong.
     """
-    import lootlens
+    from lootlens.calibrating import keep, prepare
 
     if (name is None) == (out is None):
         raise click.UsageError("Give either --name NAME or --out FILE for the profile.")
-    calibration = lootlens.calibrate(*photos, labels=labels, kinds=kinds, name=name, out=out)
+    calibration = prepare(photos, labels, kinds, name, out, only)
     verdict = calibration.verdict
+    # A script cannot answer, so it gets the warning with the others.
+    if verdict.swapped and sys.stdin.isatty():
+        click.confirm(f"{verdict.warnings[0].message} Save it as it is?", abort=True, err=True)
+    keep(calibration.profile, name, out)
     lines = [
         f"Saved the profile “{click.format_filename(name or out or '')}”. Use it with --profile.",
         f"  Samples: {tally(sample.kind for sample in calibration.profile.samples)}",

@@ -6,17 +6,17 @@ from io import BytesIO
 from typing import Annotated, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from pydantic import Field, model_validator
 
 from calibration.profile import SAMPLE_SIDE, Profile, Sample
 from lootlens.forms.complaints import about
 from lootlens.forms.reader import MEGABYTE, Form, KindName, Whole, at_most, parse_json, validated
-from scoring.cubes import Kind
 from scoring.text import LootlensError, Text, text
 
 FORMAT = "lootlens profile"
-VERSION = 1
+VERSION = 2
 MAX_NAME_LENGTH = 80  # characters
 MAX_SAMPLES = 1000
 MAX_PROFILE_BYTES = 20 * MEGABYTE  # that many samples of pure noise take 16
@@ -36,11 +36,13 @@ class _Heading(Form):
 class _SampleForm(Form):
     kind: KindName
     in_play: bool = False
+    photo: Annotated[Whole, Field(ge=0, le=MAX_SAMPLES)] = 0
     png: str  # base64
 
 
 class _ProfileForm(_Heading):
     name: str = ""
+    only: bool = False
     samples: Annotated[tuple[_SampleForm, ...], at_most(MAX_SAMPLES, _too_many_samples)]
 
     @model_validator(mode="after")
@@ -51,11 +53,18 @@ class _ProfileForm(_Heading):
 
 
 def write_profile(profile: Profile, name: str = "") -> str:
+    photos = sorted({sample.photo for sample in profile.samples})
     samples = tuple(
-        _SampleForm(kind=sample.kind, in_play=sample.in_play, png=b64encode(png(sample)).decode())
-        for sample in profile.samples
+        _SampleForm(
+            kind=each.kind,
+            in_play=each.in_play,
+            photo=photos.index(each.photo),
+            png=png_base64(each),
+        )
+        for each in profile.samples
     )
-    return _ProfileForm(format=FORMAT, name=name, samples=samples).model_dump_json(indent=1)
+    form = _ProfileForm(format=FORMAT, name=name, only=profile.only, samples=samples)
+    return form.model_dump_json(indent=1)
 
 
 def read_profile(data: bytes) -> tuple[Profile, str]:
@@ -75,8 +84,11 @@ def read_profile(data: bytes) -> tuple[Profile, str]:
         )
     with about(text("This profile is damaged")):
         form = validated(_ProfileForm, given)
-    samples = (sample_of(each.kind, _unpacked(each.png), each.in_play) for each in form.samples)
-    return Profile(tuple(samples)), form.name
+    samples = (
+        Sample(each.kind, pixels_of(_unpacked(each.png)), each.in_play, each.photo)
+        for each in form.samples
+    )
+    return Profile(tuple(samples), form.only), form.name
 
 
 def png(sample: Sample) -> bytes:
@@ -85,15 +97,19 @@ def png(sample: Sample) -> bytes:
     return file.getvalue()
 
 
-def sample_of(kind: Kind, png: bytes, in_play: bool) -> Sample:
-    """The sample in a PNG. Its size is checked first, so that no huge picture is unpacked."""
+def png_base64(sample: Sample) -> str:
+    return b64encode(png(sample)).decode()
+
+
+def pixels_of(png: bytes) -> NDArray[np.uint8]:
+    """A sample's picture. Its size is checked first, so that no huge one is unpacked."""
     try:
         with Image.open(BytesIO(png), formats=["PNG"]) as image:
             if image.size != (SAMPLE_SIDE, SAMPLE_SIDE):
                 raise _bad_picture()
             image.verify()  # Loading alone skips the checksums.
         with Image.open(BytesIO(png), formats=["PNG"]) as image:
-            return Sample(kind, np.array(image.convert("RGB")), in_play)
+            return np.array(image.convert("RGB"))
     except (OSError, SyntaxError, ValueError, IndexError, Image.DecompressionBombError):
         raise _bad_picture() from None
 

@@ -1,18 +1,19 @@
-"""The rows that tie a sample learnt in play to its correction."""
+"""The rows that tie a sample learnt in play to its cube, from photo to photo."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from calibration.profile import Sample
 from lootlens.store.profiles import add_samples
 from scoring.cubes import Kind
 
+_KINDS = {kind.encode(): kind for kind in Kind}
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    """One cube in one photo of an album."""
 
-    album: str
+class Place(NamedTuple):
+    """One cube in one kept photo."""
+
     photo: int
     cube: int
 
@@ -27,45 +28,47 @@ def enrol(sql: Connection, photo_id: int, profile_id: int) -> None:
 
 
 def pupil(sql: Connection, photo_id: int) -> int | None:
-    row = sql.execute("SELECT profile_id FROM pupils WHERE photo_id = ?", (photo_id,)).fetchone()
-    return int(row["profile_id"]) if row else None
+    row = sql.execute(
+        "SELECT id FROM pupils JOIN profiles ON id = profile_id WHERE photo_id = ?", (photo_id,)
+    ).fetchone()
+    return int(row["id"]) if row else None
 
 
-def add(sql: Connection, profile_id: int, sample: Sample, place: Place, read_as: Kind) -> None:
+def first_sightings(sql: Connection) -> dict[Place, Place]:
+    """Where the cubes of the kept photos were first seen, for those seen before."""
+    rows = sql.execute(
+        "SELECT photo_id, cube, CAST(first_photo AS INTEGER), CAST(first_cube AS INTEGER)"
+        " FROM first_sightings"
+    )
+    return {Place(photo, cube): Place(*first) for photo, cube, *first in rows}
+
+
+def note_sightings(sql: Connection, photo_id: int, firsts: Mapping[int, Place]) -> None:
+    sql.executemany(
+        "INSERT INTO first_sightings VALUES (?, ?, ?, ?)",
+        [(photo_id, cube, *first) for cube, first in firsts.items()],
+    )
+    sql.execute("DELETE FROM first_sightings WHERE photo_id NOT IN (SELECT id FROM photos)")
+
+
+def add(
+    sql: Connection, profile_id: int, sample: Sample, album: str, first: Place, read_as: Kind
+) -> None:
     add_samples(sql, profile_id, [sample])
     sql.execute(
         "INSERT INTO lessons (sample_id, album, photo, cube, read_as)"
         " VALUES (last_insert_rowid(), ?, ?, ?, ?)",
-        (place.album, place.photo, place.cube, read_as),
+        (album, *first, read_as),
     )
 
 
-def withdraw(sql: Connection, place: Place) -> Kind | None:
+def withdraw(sql: Connection, first: Place) -> Kind | None:
     """Delete what was learnt from this cube, and give the kind that it was first read as."""
     row = sql.execute(
-        "SELECT sample_id, read_as FROM lessons WHERE photo = ? AND cube = ?",
-        (place.photo, place.cube),
+        "SELECT sample_id, CAST(read_as AS BLOB) FROM lessons WHERE photo = ? AND cube = ?", first
     ).fetchone()
     if row is None:
         return None
-    sql.execute("DELETE FROM samples WHERE id = ?", (row["sample_id"],))
-    return Kind(row["read_as"])
-
-
-def withdraw_earlier(sql: Connection, place: Place, kind: Kind) -> None:
-    """Delete what the album's earlier photos taught about this kind."""
-    sql.execute(
-        "DELETE FROM samples WHERE kind = ? AND id IN"
-        " (SELECT sample_id FROM lessons WHERE album = ? AND photo < ?)",
-        (kind, place.album, place.photo),
-    )
-
-
-def prune(sql: Connection, profile_id: int, kind: Kind, keep: int) -> None:
-    """Delete all but the newest `keep` samples of a kind that were learnt in play."""
-    sql.execute(
-        """DELETE FROM samples WHERE id IN (
-               SELECT id FROM samples WHERE profile_id = ? AND kind = ? AND in_play
-               ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        (profile_id, kind, keep),
-    )
+    sample_id, read_as = row
+    sql.execute("DELETE FROM samples WHERE id = ? AND in_play", (sample_id,))
+    return _KINDS.get(read_as)

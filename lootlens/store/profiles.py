@@ -7,10 +7,19 @@ from sqlite3 import Connection
 
 from calibration.profile import Profile, Sample
 from lootlens.forms.complaints import shortened
-from lootlens.forms.profiles import MAX_NAME_LENGTH, png, profile_name, sample_of, tidied
+from lootlens.forms.profiles import MAX_NAME_LENGTH, pixels_of, png, profile_name, tidied
 from lootlens.store.database import Database, NotFoundError
 from scoring.cubes import Kind
 from scoring.text import LootlensError, text
+
+# Of each kind. The oldest makes way, so a profile follows the light and a slip fades out. Its row
+# stays for a while, and counts again if the newer correction is taken back.
+MOST_LEARNT = 6
+_RANKED = (
+    "SELECT id, profile_id, in_play, row_number()"
+    " OVER (PARTITION BY profile_id, kind, in_play ORDER BY id DESC) AS age FROM samples"
+)
+_IN_USE = f"SELECT * FROM ({_RANKED}) WHERE NOT in_play OR age <= {MOST_LEARNT}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +29,9 @@ class KeptProfile:
     id: int
     name: str
     chosen: bool
+    only: bool
     taught: int
     learnt: int
-
-
-@dataclass(frozen=True, slots=True)
-class KeptSample:
-    id: int
-    kind: Kind
-    in_play: bool
-    png: bytes
 
 
 class NoSuchProfileError(NotFoundError):
@@ -37,12 +39,23 @@ class NoSuchProfileError(NotFoundError):
         super().__init__(text("There is no such profile. It may have been deleted."))
 
 
+class DamagedProfileError(LootlensError):
+    def __init__(self, kept: KeptProfile) -> None:
+        super().__init__(
+            text(
+                "The profile “%(name)s” is damaged, and nothing else is. Delete it under “Your"
+                " cubes”, then teach or import it again.",
+                name=kept.name,
+            )
+        )
+
+
 class Profiles:
     """Keep one of these: it gives the same Profile until that changes, which saves vision work."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._loaded: dict[int, tuple[list[int], Profile]] = {}
+        self._loaded: dict[int, tuple[tuple[set[int], bool], Profile]] = {}
 
     def all(self) -> list[KeptProfile]:
         return self._where("TRUE")
@@ -54,10 +67,19 @@ class Profiles:
 
     def find(self, name: str | None) -> KeptProfile | None:
         """The profile of this name, in any case."""
-        return next(iter(self._where("folded = ?", _folded(name or ""))), None)
+        if not name:
+            return None
+        # Either column finds it, should the other be damaged.
+        return next(iter(self._where("folded = ?", _folded(name))), None) or next(
+            (kept for kept in self.all() if _folded(kept.name) == _folded(name)), None
+        )
 
     def chosen(self) -> KeptProfile | None:
         return next(iter(self._where("chosen")), None)
+
+    def taught_from(self, photo_id: int) -> KeptProfile | None:
+        """The profile whose latest lesson was this kept photo."""
+        return next(iter(self._where("last_photo = ?", _within_sqlite(photo_id))), None)
 
     def chosen_name(self) -> str | None:
         return kept.name if (kept := self.chosen()) else None
@@ -69,27 +91,41 @@ class Profiles:
 
     def load(self, kept: KeptProfile) -> Profile:
         with self._database.reading() as sql:
-            rows = sql.execute(
-                "SELECT id FROM samples WHERE profile_id = ? ORDER BY id", (kept.id,)
-            )
-            ids = [row["id"] for row in rows]
-            if not ids:
-                raise NoSuchProfileError
-            if (loaded := self._loaded.get(kept.id)) and loaded[0] == ids:
+            kept = self.get(kept.id)
+            rows = sql.execute(f"SELECT id FROM ({_IN_USE}) WHERE profile_id = ?", (kept.id,))
+            state = {row["id"] for row in rows}, kept.only
+            if (loaded := self._loaded.get(kept.id)) and loaded[0] == state:
                 return loaded[1]
-            stored = self.samples(kept)
-        profile = Profile(tuple(sample_of(each.kind, each.png, each.in_play) for each in stored))
-        self._loaded[kept.id] = ids, profile
+            profile = Profile(tuple(self.samples(kept).values()), kept.only)
+        self._loaded[kept.id] = state, profile
         return profile
 
-    def samples(self, kept: KeptProfile) -> list[KeptSample]:
-        """The oldest first."""
+    def is_damaged(self, kept: KeptProfile) -> bool:
+        try:
+            self.load(kept)
+        except DamagedProfileError:
+            return True
+        return False
+
+    def samples(self, kept: KeptProfile) -> dict[int, Sample]:
+        """By their ids, the oldest first."""
         with self._database.reading() as sql:
             rows = sql.execute(
-                "SELECT id, kind, in_play, png FROM samples WHERE profile_id = ? ORDER BY id",
+                "SELECT id, CAST(kind AS BLOB), CAST(png AS BLOB), in_play IS TRUE,"
+                " CAST(photo AS INTEGER) FROM samples"
+                f" WHERE id IN (SELECT id FROM ({_IN_USE}) WHERE profile_id = ?) ORDER BY id",
                 (kept.id,),
             ).fetchall()
-        return [KeptSample(at, Kind(kind), bool(in_play), data) for at, kind, in_play, data in rows]
+        try:
+            samples = {
+                at: Sample(Kind(kind.decode()), pixels_of(data), bool(in_play), photo)
+                for at, kind, data, in_play, photo in rows
+            }
+        except ValueError as error:
+            raise DamagedProfileError(kept) from error
+        if all(sample.in_play for sample in samples.values()):
+            raise DamagedProfileError(kept)
+        return samples
 
     def add(self, name: str, profile: Profile) -> KeptProfile:
         """Keep a new profile, under a name that no other has."""
@@ -99,7 +135,7 @@ class Profiles:
                 "INSERT INTO profiles (name, folded) VALUES (?, ?)", (name, _folded(name))
             ).lastrowid
             assert added is not None
-            add_samples(sql, added, profile.samples)
+            _extend(sql, added, profile.samples, profile.only)
             return self.get(added)
 
     def free_name(self, wanted: str) -> str:
@@ -115,18 +151,23 @@ class Profiles:
             if not (kept := self.find(name)):
                 return self.add(name, profile)
             sql.execute("DELETE FROM samples WHERE profile_id = ?", (kept.id,))
-            add_samples(sql, kept.id, profile.samples)
+            _extend(sql, kept.id, profile.samples, profile.only)
             return self.get(kept.id)
 
     def revise(self, kept: KeptProfile, change: Callable[[Profile], Profile]) -> None:
-        """Add or drop samples. Those that stay keep their rows, and so their corrections."""
+        """Change a profile. The samples that stay keep their rows, and so their corrections."""
         with self._database.writing() as sql:
             old = self.load(kept)
             new = change(old)
             rows = zip(self.samples(kept), old.samples, strict=True)
-            dropped = [(row.id,) for row, sample in rows if sample not in new.samples]
+            dropped = [(at,) for at, sample in rows if sample not in new.samples]
             sql.executemany("DELETE FROM samples WHERE id = ?", dropped)
-            add_samples(sql, kept.id, (each for each in new.samples if each not in old.samples))
+            added = (each for each in new.samples if each not in old.samples)
+            _extend(sql, kept.id, added, new.only)
+
+    def note_photo(self, kept: KeptProfile, photo_id: int) -> None:
+        with self._database.writing() as sql:
+            sql.execute("UPDATE profiles SET last_photo = ? WHERE id = ?", (photo_id, kept.id))
 
     def choose(self, kept: KeptProfile | None) -> None:
         with self._database.writing() as sql:
@@ -143,7 +184,7 @@ class Profiles:
 
     def delete(self, kept: KeptProfile) -> None:
         """Its games go back to the standard cubes."""
-        with self._database.writing() as sql:
+        with self._database.erasing() as sql:
             _follow_in_games(sql, self.get(kept.id).name, None)
             sql.execute("DELETE FROM profiles WHERE id = ?", (kept.id,))
         self._loaded.pop(kept.id, None)
@@ -151,6 +192,7 @@ class Profiles:
     def unlearn(self, kept: KeptProfile, sample_id: int | None = None) -> None:
         """Forget one sample that was learnt in play, or all of them."""
         with self._database.writing() as sql:
+            prune(sql, kept.id, MOST_LEARNT)  # or one that was never shown would take its place
             sql.execute(
                 "DELETE FROM samples WHERE profile_id = ? AND in_play AND id = coalesce(?, id)",
                 (kept.id, sample_id and _within_sqlite(sample_id)),
@@ -167,22 +209,42 @@ class Profiles:
     def _where(self, condition: str, *values: object) -> list[KeptProfile]:
         with self._database.reading() as sql:
             rows = sql.execute(
-                "SELECT profiles.id, name, chosen, total(NOT in_play), total(in_play)"
-                " FROM profiles LEFT JOIN samples ON profile_id = profiles.id"
+                'SELECT profiles.id, CAST(name AS BLOB), chosen IS TRUE, "only" IS TRUE,'
+                " total(NOT in_play), total(in_play IS TRUE)"
+                f" FROM profiles LEFT JOIN ({_IN_USE}) ON profile_id = profiles.id"
                 f" WHERE {condition} GROUP BY profiles.id ORDER BY folded",
                 values,
             ).fetchall()
         return [
-            KeptProfile(at, name, bool(chosen), int(taught), int(learnt))
-            for at, name, chosen, taught, learnt in rows
+            KeptProfile(at, _legible(name), bool(chosen), bool(only), int(taught), int(learnt))
+            for at, name, chosen, only, taught, learnt in rows
         ]
 
 
 def add_samples(sql: Connection, profile_id: int, samples: Iterable[Sample]) -> None:
     sql.executemany(
-        "INSERT INTO samples (profile_id, kind, in_play, png) VALUES (?, ?, ?, ?)",
-        ((profile_id, sample.kind, sample.in_play, png(sample)) for sample in samples),
+        "INSERT INTO samples (profile_id, kind, in_play, photo, png) VALUES (?, ?, ?, ?, ?)",
+        ((profile_id, each.kind, each.in_play, each.photo, png(each)) for each in samples),
     )
+
+
+def prune(sql: Connection, profile_id: int, keep: int) -> None:
+    """Of each kind, delete all but the newest `keep` samples that were learnt in play."""
+    sql.execute(
+        f"DELETE FROM samples WHERE id IN (SELECT id FROM ({_RANKED})"
+        " WHERE profile_id = ? AND in_play AND age > ?)",
+        (profile_id, keep),
+    )
+
+
+def _extend(sql: Connection, profile_id: int, samples: Iterable[Sample], only: bool) -> None:
+    add_samples(sql, profile_id, samples)
+    sql.execute('UPDATE profiles SET "only" = ? WHERE id = ?', (only, profile_id))
+
+
+def _legible(stored: bytes) -> str:
+    """Text is read as bytes, so that a damaged name cannot stop a whole query."""
+    return stored.decode(errors="replace")
 
 
 def _within_sqlite(row_id: int) -> int:
@@ -195,8 +257,8 @@ def _folded(name: str) -> str:
 
 
 def _follow_in_games(sql: Connection, old: str, new: str | None) -> None:
-    games = sql.execute("SELECT id, profile FROM games WHERE profile IS NOT NULL").fetchall()
+    games = sql.execute("SELECT rowid, CAST(profile AS BLOB) FROM games WHERE profile IS NOT NULL")
     sql.executemany(
-        "UPDATE games SET profile = ?, changes = changes + 1 WHERE id = ?",
-        [(new, game_id) for game_id, name in games if _folded(name) == _folded(old)],
+        "UPDATE games SET profile = ?, changes = changes + 1 WHERE rowid = ?",
+        [(new, row) for row, name in games if _folded(_legible(name)) == _folded(old)],
     )

@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 from calibration.lineup import ORDER
 from lootlens.store.database import Database
 from lootlens.store.profiles import Profiles
+from scoring.cubes import Table
 from tests.support.boards import DUNGEON, KEY, posed
 from tests.support.browser import assert_accessible, send_photo, tap_photo
 from tests.support.profiles import GAME, LINEUP, names_given_to, profile
+from tests.support.tables import cube
 
 
 def tap(page, name):
@@ -36,6 +38,11 @@ def test_the_guided_steps_swap_key_and_potion_for_the_next_scan(phone):
     phone.reload()
     tap(phone, "Learn these")
 
+    arrive(phone, "Are these swapped?")
+    tap(phone, "Swap them back")
+    arrive(phone, "It can tell them apart")
+    phone.go_back()
+    tap(phone, "I meant it")
     expect(phone.get_by_text("After: 12 of 12 named right")).to_be_visible()
     expect(phone.get_by_text("potion (was read as key)")).to_be_visible()
     assert_accessible(phone)
@@ -43,6 +50,8 @@ def test_the_guided_steps_swap_key_and_potion_for_the_next_scan(phone):
     tap(phone, "Save")
 
     arrive(phone, "Your cubes")
+    phone.go_back()
+    expect(phone.get_by_text("“Kitchen <b>” is saved")).to_be_visible()
     tap(phone, "Try it on a photo")
     expect(phone.get_by_role("link", name="Kitchen <b>")).to_be_visible()
     with phone.expect_response(lambda answer: answer.url.endswith("/scan/board")) as board:
@@ -74,6 +83,23 @@ def test_kinds_left_out_survive_a_reload_and_any_photo_will_do(new_phone):
     expect(phone.get_by_label("Cube 1", exact=True)).to_have_value("troll")
 
 
+def test_the_kinds_and_names_survive_a_change_of_language(phone, monkeypatch):
+    phone.goto("/calibrate")
+    for kind in ORDER[3:]:
+        phone.locator(f"[value={kind}]").uncheck()
+    row = Table(tuple(cube("unknown", 100 * at, 100) for at in (1, 2, 3)), 400, 200)
+    photo = {"name": "row.jpg", "mimeType": "image/jpeg", "buffer": posed(monkeypatch, row)}
+    phone.get_by_label("Choose a photo").set_input_files(photo)
+    phone.get_by_label("Cube 2", exact=True).select_option("troll")
+    phone.get_by_label("We have no other cubes").check()
+    phone.locator(".site-menu summary").click()
+    tap(phone, "Français")
+    expect(phone.locator("html")).to_have_attribute("lang", "fr")
+    assert names_shown(phone) == ["pillar", "troll", "key"]
+    expect(phone.get_by_role("checkbox")).to_be_checked()
+    expect(phone.locator(".notice.bad")).to_have_count(0)
+
+
 @pytest.fixture
 def ours(server):
     with Database.at_home() as database:
@@ -96,6 +122,10 @@ def test_a_profile_is_chosen_learns_forgets_and_travels(phone, ours, monkeypatch
     expect(phone.get_by_text("troll", exact=True)).to_be_visible()
     tap(phone, "Undo")
     expect(phone.get_by_text("troll", exact=True)).to_have_count(0)
+
+    with phone.expect_event("load"):
+        phone.get_by_label("We have no other cubes").check()
+    expect(phone.get_by_label("We have no other cubes")).to_be_checked()
 
     phone.get_by_label("Name of the profile").fill("Attic")
     tap(phone, "Rename")

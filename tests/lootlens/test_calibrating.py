@@ -1,15 +1,12 @@
+import json
 from dataclasses import asdict, replace
 from functools import cache
 
-import numpy as np
 import pytest
 
 import lootlens
 from calibration.profile import Profile
-from lootlens.calibrating import MOST_TAUGHT, Example, teach
-from tests.support.profiles import GAME, LINEUP, names_given_to, sample, true_cubes
-from tests.support.tables import cube
-from vision.photo import Photo
+from tests.support.profiles import GAME, LINEUP, names_given_to, true_cubes
 from vision.photo.decode import decode
 from vision.photo.samples import take_samples
 from vision.pointing import look_again
@@ -48,23 +45,36 @@ def test_a_second_look_finds_a_cube_that_the_scan_left_out():
     assert (found.x, found.y) == pytest.approx((missed.x, missed.y), abs=3)
 
 
-def test_past_the_limit_every_photo_keeps_its_share():
-    def example(grey):
-        cubes = tuple(cube("gold", 50, 50) for _ in range(MOST_TAUGHT))
-        photo = Photo(np.full((100, 100, 3), grey, np.uint8), 100, 100)
-        return Example(photo, lootlens.Table(cubes), cubes)
-
-    base = Profile((sample("key"), sample("gold", in_play=True)))
-    samples = teach([example(10), example(200)], base).samples
-    greys = [each.pixels[32, 32, 0] for each in samples if each not in base.samples]
-    assert (greys.count(10), greys.count(200)) == (MOST_TAUGHT / 2, MOST_TAUGHT / 2)
-    assert set(base.samples) <= set(samples)
-
-
 def test_one_wrong_correction_does_not_spoil_a_profile():
     taught = lootlens.calibrate(LINEUP).profile
     goblin = next(each for each in game_table().cubes if each.kind == "goblin")
-    slip = replace(goblin, kind=lootlens.Kind.KEY)
-    learnt = take_samples(decode(GAME.read_bytes()), [slip], in_play=True)
-    cubes = lootlens.scan(GAME, Profile((*taught.samples, *learnt))).cubes
+    (own,) = take_samples(decode(GAME.read_bytes()), [goblin])
+    slip = replace(own, kind=lootlens.Kind.KEY, in_play=True)
+    cubes = lootlens.scan(GAME, Profile((*taught.samples, slip))).cubes
     assert names_given_to("goblin", GAME, list(map(asdict, cubes))) == {"goblin"}
+
+
+def labelled_as(**kinds):
+    """Labels for some cubes of the line-up: their true kinds, and the names that they are given."""
+    cubes = [cube for cube in true_cubes(LINEUP) if cube["kind"] in kinds]
+    return json.dumps([cube | {"kind": kinds[cube["kind"]]} for cube in cubes]).encode()
+
+
+def test_the_verdict_says_what_becomes_of_each_kind_that_was_not_taught():
+    calibration = lootlens.calibrate(LINEUP, labels=labelled_as(goblin="key"))
+    assert calibration.verdict.taken == (("goblin", "key"),)
+    assert "goblin" not in str(list(calibration.verdict.remarks)[-1])
+    read = lootlens.scan(GAME, calibration.profile).cubes
+    expected = ["key" if cube.kind == "goblin" else cube.kind for cube in game_table().cubes]
+    sure = [at for at, cube in enumerate(game_table().cubes) if not cube.unsure]
+    assert [read[at].kind for at in sure] == [expected[at] for at in sure]
+
+
+def test_with_no_other_cubes_a_kind_that_was_not_taught_is_never_read():
+    labels = labelled_as(goblin="goblin", dragon="key")
+    calibration = lootlens.calibrate(LINEUP, labels=labels, only=True)
+    assert "Not taught, so never read: pillar" in str(list(calibration.verdict.remarks)[-1])
+    cubes = list(map(asdict, lootlens.scan(GAME, calibration.profile).cubes))
+    assert {cube["kind"] for cube in cubes} <= {"goblin", "key", "unknown"}
+    assert names_given_to("goblin", GAME, cubes) == {"goblin"}
+    assert names_given_to("blue_gem", GAME, cubes) == {"unknown"}

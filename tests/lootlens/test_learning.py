@@ -1,15 +1,18 @@
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw
 
 from lootlens.albums import Album, Albums, StalePhotoError
-from lootlens.learning import MOST_LEARNT, Tutor
-from lootlens.store.profiles import Profiles
+from lootlens.learning import Tutor
+from lootlens.store.profiles import MOST_LEARNT, Profiles
 from scoring.cubes import Kind
 from tests.support.boards import DUNGEON, GOLD, KEY, changed, from_another_place, posed
 from tests.support.photo_files import saved
 from tests.support.profiles import content, profile
+from vision.photo.decode import decode
+from vision.photo.samples import take_samples
 
 ALBUM = Album("table")
 TAUGHT = profile("key", "potion")
@@ -29,7 +32,8 @@ class Evening:
         picture = Image.open(io.BytesIO(posed(self.monkeypatch, table)))
         ImageDraw.Draw(picture).polygon(table.cubes[KEY].footprint, "blue")
         self.monkeypatch.setattr("lootlens.albums.MAX_KEPT_SIDE", table.width // 2)
-        return self.tutor.read(ALBUM, saved(picture, "PNG"), profile_name)
+        self.sent = saved(picture, "PNG")
+        return self.tutor.read(ALBUM, self.sent, profile_name)
 
     def correct(self, change):
         kept = self.albums.latest(ALBUM)
@@ -54,12 +58,13 @@ def test_a_correction_teaches_that_cube_s_look(evening):
     evening.rename(KEY, "potion")
     learnt = evening.profiles.load(evening.ours).samples[-1]
     assert (learnt.kind, learnt.in_play) == ("potion", True)
-    assert learnt.pixels[32, 32].tolist() == pytest.approx([0, 0, 255], abs=12)
-    assert learnt.pixels[4, 4].tolist() == pytest.approx([210, 180, 140], abs=12)
+    (as_sent,) = take_samples(decode(evening.sent), [DUNGEON.cubes[KEY]])
+    assert (learnt.pixels == as_sent.pixels).all()
+    assert learnt.pixels[32, 32].tolist() == [0, 0, 255]
 
 
 def test_a_correction_that_is_changed_or_taken_back_leaves_nothing(evening):
-    for kind, learnt in ("potion", ["potion"]), ("troll", ["troll"]), ("key", []):
+    for kind, learnt in [("potion", ["potion"]), ("troll", ["troll"]), ("key", [])] * 2:
         evening.rename(KEY, kind)
         assert evening.learnt == learnt
 
@@ -73,16 +78,58 @@ def test_a_slip_that_is_noticed_a_photo_later_leaves_nothing(evening):
     assert evening.learnt == ["goblin", "potion"]
 
 
+def test_changing_one_cube_again_and_again_costs_no_other_sample(evening):
+    for at in range(MOST_LEARNT):
+        evening.rename(at, "clear_gem")
+    before = content(evening.profiles.load(evening.ours))
+    evening.photograph(from_another_place(DUNGEON))
+    for kind in "clear_gem", "potion", "clear_gem", "gold":
+        evening.rename(GOLD, kind)
+    assert content(evening.profiles.load(evening.ours)) == before
+
+
+def test_a_cube_s_own_sample_is_followed_through_several_photos(evening):
+    evening.rename(GOLD, "troll")
+    evening.rename(KEY, "troll")
+    gold_s = content(evening.profiles.load(evening.ours))[:-1]
+    reordered = replace(DUNGEON, cubes=DUNGEON.cubes[::-1])
+    for table in reordered, from_another_place(reordered):
+        evening.photograph(table)
+    evening.rename(len(DUNGEON.cubes) - 1 - KEY, "key")
+    assert content(evening.profiles.load(evening.ours)) == gold_s
+
+
+def test_a_cube_added_by_hand_teaches_until_it_is_removed(evening):
+    added = len(DUNGEON.cubes)
+    evening.correct(lambda dungeon: dungeon.add(Kind.TROLL, 700, 700))
+    assert evening.learnt == ["troll"]
+    evening.photograph(from_another_place(DUNGEON))
+    evening.rename(added, "goblin")
+    assert evening.learnt == ["goblin"]
+    evening.correct(lambda dungeon: dungeon.dismiss([added]))
+    assert evening.learnt == []
+
+
+def test_a_damaged_picture_loses_the_lesson_but_not_the_correction(evening, database):
+    with database.writing() as sql:
+        sql.execute("UPDATE pictures SET jpeg = 'x'")
+        sql.execute("UPDATE cutouts SET pixels = 'x'")
+    evening.rename(KEY, "potion")
+    assert evening.albums.latest(ALBUM).dungeon.table.cubes[KEY].kind == "potion"
+    assert evening.learnt == []
+
+
 def test_what_turns_out_to_be_no_cube_is_forgotten(evening):
     evening.rename(KEY, "potion")
     evening.correct(lambda dungeon: dungeon.dismiss([KEY]))
     assert evening.learnt == []
+    evening.correct(lambda dungeon: dungeon.restore([KEY]))
+    assert evening.learnt == ["potion"]
 
 
 def test_settling_a_doubt_teaches_but_other_changes_do_not(evening):
     evening.rename(KEY, "key")
-    evening.correct(lambda dungeon: dungeon.add(Kind.TROLL, 700, 700))
-    evening.rename(len(DUNGEON.cubes), "goblin")
+    evening.correct(lambda dungeon: dungeon.dismiss([GOLD]))
     assert evening.learnt == []
     evening.albums.delete(ALBUM)
     evening.photograph(changed(DUNGEON, GOLD, unsure=True))
@@ -107,7 +154,7 @@ def test_a_stale_correction_teaches_nothing(evening):
 
 def test_the_oldest_makes_way_and_the_taught_stay(evening):
     evening.rename(KEY, "potion")
-    oldest = evening.profiles.samples(evening.ours)[-1]
+    oldest = max(evening.profiles.samples(evening.ours))
     for at in range(MOST_LEARNT):
         evening.rename(at, "potion")
     assert evening.learnt == ["potion"] * MOST_LEARNT
@@ -120,7 +167,7 @@ def test_undo_and_reset_touch_only_what_was_learnt(evening):
         evening.rename(at, kind)
     taught, _, _, gold, _ = evening.profiles.samples(evening.ours)
     for chosen in taught, gold:
-        evening.profiles.unlearn(evening.ours, chosen.id)
+        evening.profiles.unlearn(evening.ours, chosen)
     assert evening.learnt == ["troll", "dragon"]
     evening.profiles.unlearn(evening.ours)
     assert content(evening.profiles.load(evening.ours)) == content(TAUGHT)

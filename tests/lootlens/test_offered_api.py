@@ -12,7 +12,7 @@ PARAMETERS = {
     "scan": "source profile region",
     "advise": "table hero rules",
     "score": "table quest",
-    "calibrate": "photos labels kinds name out",
+    "calibrate": "photos labels kinds name out only",
     "Cube": "kind size x y footprint face confidence unsure cut runner_up",
     "Table": "cubes width height flaws",
     "Hero": "health quest stash wounds beside",

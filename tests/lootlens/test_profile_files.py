@@ -34,15 +34,25 @@ def with_picture(png):
 def test_version_1_stays_readable():
     read, name = read_profile(VERSION_1.read_bytes())
     middles = [(each.kind, each.in_play, each.pixels[32, 32].tolist()) for each in read.samples]
-    assert name == "Cuisine d’été"
+    assert (name, read.only) == ("Cuisine d’été", False)
     assert middles == [("key", False, [200, 120, 240]), ("potion", True, [240, 120, 20])]
 
 
-@given(st.lists(samples, max_size=4), st.text())
-def test_a_file_loses_nothing(more, name):
-    ours = Profile((*OURS.samples, *more))
+def test_version_2_stays_readable():
+    read, name = read_profile(VERSION_1.with_name("profile-v2.json").read_bytes())
+    assert (name, read.only) == ("骰子", True)
+    assert [(each.kind, each.in_play, each.photo) for each in read.samples] == [
+        ("key", False, 0),
+        ("potion", True, 0),
+        ("troll", False, 1),
+    ]
+
+
+@given(st.lists(samples, max_size=4), st.text(), st.booleans())
+def test_a_file_loses_nothing(more, name, only):
+    ours = Profile(OURS.samples, only).with_photo(more)
     read, read_name = read_profile(write_profile(ours, name).encode())
-    assert (content(read), read_name) == (content(ours), name)
+    assert (content(read), read_name, read.only) == (content(ours), name, only)
 
 
 @given(st.integers(0, len(SAVED) - 1), st.integers(0, 255), st.booleans())
@@ -66,7 +76,7 @@ REFUSALS = {
     "cut off": (SAVED[:5000], "damaged.*cut off"),
     "a photo": (b"\xff\xd8\xff\xe0\0\x10JFIF", "not a profile"),
     "a table": (b'{"cubes": []}', "not a lootlens profile"),
-    "newer": (edited(version=2, samples="any new shape"), "newer lootlens"),
+    "newer": (edited(version=3, samples="any new shape"), "newer lootlens"),
     "no samples": (edited(samples=[]), "no taught samples"),
     "too many": (edited(samples=[{}] * (MAX_SAMPLES + 1)), "limit is 1000"),
     "no such kind": (SAVED.replace(b'"key"', b'"kraken"'), "damaged.*kraken"),

@@ -1,12 +1,15 @@
+import random
+
 import pytest
 
 from calibration.profile import Profile, Sample
 from lootlens.store.database import Database, NotFoundError
-from lootlens.store.profiles import Profiles
+from lootlens.store.profiles import DamagedProfileError, Profiles
 from scoring.cubes import Kind
 from scoring.dungeon_drop.game.events import Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.text import LootlensError
+from tests.support.databases import sample_database
 from tests.support.profiles import content, profile, sample
 
 OURS = profile("key", "potion")
@@ -78,7 +81,7 @@ def test_a_revision_keeps_the_rows_that_stay(profiles):
     kept = profiles.add("Kitchen", OURS)
     _, potion = profiles.samples(kept)
     profiles.revise(kept, lambda old: Profile((old.samples[1], sample("gold"))))
-    first, second = profiles.samples(kept)
+    (first, _), (_, second) = profiles.samples(kept).items()
     assert (first, second.kind) == (potion, "gold")
 
 
@@ -101,3 +104,47 @@ def test_a_game_follows_its_profile_until_that_is_deleted(profiles, games):
     assert [games.load_any(game.id).profile for game in played] == ["Lamp", "Attic"]
     profiles.delete(kitchen)
     assert [games.load_any(game.id).profile for game in played] == [None, "Attic"]
+
+
+def test_a_profile_of_version_1_comes_through_whole(tmp_path):
+    with Database(sample_database(tmp_path)) as database:
+        kitchen = Profiles(database).named("Kitchen")
+    middles = [(each.kind, each.in_play, each.pixels[32, 32].tolist()) for each in kitchen.samples]
+    assert middles == [("key", False, [200, 120, 240]), ("potion", True, [240, 120, 20])]
+    assert not kitchen.only
+
+
+def test_owning_no_other_cubes_is_kept_and_can_be_taken_back(profiles):
+    kept = profiles.add("Dice", Profile(OURS.samples, only=True))
+    assert profiles.load(kept).only
+    profiles.revise(kept, lambda old: Profile(old.samples))
+    assert not profiles.load(kept).only
+
+
+COLUMNS = [
+    *(("profiles", "id", each) for each in ("name", "folded", "chosen", '"only"')),
+    *(("samples", "profile_id", each) for each in ("kind", "in_play", "photo", "png")),
+]
+
+
+@pytest.mark.parametrize(("table", "owner", "column"), COLUMNS)
+@pytest.mark.parametrize("stored_as", ["TEXT", "BLOB"])
+def test_damage_to_one_profile_harms_no_other(database, table, owner, column, stored_as):
+    sound, hurt = (Profiles(database).add(name, OURS) for name in ("Sound", "Hurt"))
+    with database.writing() as sql:
+        where = f"WHERE {owner} = {hurt.id}"
+        (old,) = sql.execute(f"SELECT CAST({column} AS BLOB) FROM {table} {where}").fetchone()
+        new = bytearray(old)
+        new[random.Random(column).randrange(len(new))] ^= 0xFF
+        sql.execute(f"UPDATE {table} SET {column} = CAST(? AS {stored_as}) {where}", (bytes(new),))
+
+    profiles = Profiles(database)
+    assert content(profiles.named("Sound")) == content(OURS)
+    assert profiles.find("Hurt").id == hurt.id
+    damaged = [kept.id for kept in profiles.all() if profiles.is_damaged(kept)]
+    assert damaged == ([hurt.id] if column in ("kind", "png") else [])
+    if damaged:
+        with pytest.raises(DamagedProfileError, match="“Hurt” is damaged"):
+            profiles.named("Hurt")
+    profiles.delete(hurt)
+    assert profiles.all() == [sound]

@@ -1,5 +1,7 @@
 import json
 import shutil
+import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -34,11 +36,22 @@ def labels_file(folder, cubes, name="labels.json"):
 def test_a_line_up_overrules_the_standard_look_for_scan_and_score():
     done = run("calibrate", LINEUP, "--kinds", SWAPPED, "--name", "../Swapped")
     assert "After: 12 of 12 named right" in done.stdout
-    assert "potion (was read as key)" in done.stdout
+    assert "These look swapped: potion (was read as key)" in done.stdout
     for command in "scan", "score":
         cubes = json.loads(run(command, GAME, "--json", "--profile", "../swapped").stdout)["cubes"]
         assert names_given_to("key", GAME, cubes) == {"potion"}
         assert names_given_to("potion", GAME, cubes) == {"key"}
+
+
+def test_at_a_terminal_a_swap_is_asked_about_before_saving(folder, monkeypatch):
+    terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(sys.modules["lootlens_cli.calibrate"], "sys", terminal)
+    for answer, saved in ("n", False), ("y", True):
+        arguments = ["calibrate", str(LINEUP), "--kinds", SWAPPED, "--only", "--out", "ours.json"]
+        asked = CliRunner().invoke(main, arguments, input=answer)
+        assert "Save it as it is?" in asked.stderr
+        assert (folder / "ours.json").exists() is saved
+    assert find_profile("ours.json").only
 
 
 def test_a_labelled_photo_and_a_line_up_make_one_file(folder):

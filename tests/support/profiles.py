@@ -13,9 +13,9 @@ LINEUP = FOLDER / "line-up.jpg"
 GAME = FOLDER / "oak-table.jpg"
 
 
-def sample(kind, seed=0, in_play=False):
+def sample(kind, seed=0, in_play=False, photo=0):
     pixels = np.random.default_rng(seed).integers(256, size=(SAMPLE_SIDE, SAMPLE_SIDE, 3))
-    return Sample(Kind(kind), pixels.astype(np.uint8), in_play)
+    return Sample(Kind(kind), pixels.astype(np.uint8), in_play, photo)
 
 
 def profile(*kinds):
@@ -24,7 +24,9 @@ def profile(*kinds):
 
 def content(profile):
     """A profile as something that can be compared."""
-    return [(each.kind, each.in_play, each.pixels.tobytes()) for each in profile.samples]
+    return [
+        (each.kind, each.in_play, each.photo, each.pixels.tobytes()) for each in profile.samples
+    ]
 
 
 def true_cubes(photo):

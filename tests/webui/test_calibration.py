@@ -1,8 +1,11 @@
 import io
 import re
+from urllib.parse import urlencode
 
 import pytest
+from werkzeug.http import parse_options_header
 
+import lootlens
 from lootlens.forms.profiles import read_profile, write_profile
 from lootlens.games.log import Games
 from lootlens.profile_files import save_profile
@@ -10,7 +13,7 @@ from lootlens.store.database import Database
 from lootlens.store.profiles import Profiles
 from scoring.cubes import Table
 from tests.support.boards import DUNGEON, KEY, posed
-from tests.support.profiles import GAME, content, profile
+from tests.support.profiles import GAME, LINEUP, content, profile
 
 OURS = profile("key", "potion")
 
@@ -74,12 +77,55 @@ def test_a_second_photo_is_added_to_a_profile(client, monkeypatch, profiles):
     upload(client, f"/calibrate/photos?add_to={kept.id}", posed(monkeypatch, DUNGEON))
     client.post(f"/calibrate/save?photo=1&cube-0=troll&add_to={kept.id}")
     assert profiles.load(kept).kinds == ("key", "potion", "troll")
+    client.post(f"/profiles/{kept.id}/photos/0/remove")
+    assert profiles.load(kept).kinds == ("troll",)
+    assert "needs one photo" in client.post(f"/profiles/{kept.id}/photos/1/remove").json["error"]
+
+
+def test_the_pages_learn_what_the_command_line_learns(client, profiles):
+    upload(client, "/calibrate/photos", LINEUP.read_bytes())
+    page = client.get("/calibrate/names").text
+    chosen = re.findall(r'name="(cube-\d+)".*?value="(\w+)" selected', page, re.DOTALL)
+    client.post(f"/calibrate/save?photo=1&{urlencode(chosen)}", data={"name": "Ours"})
+    assert content(profiles.named("Ours")) == content(lootlens.calibrate(LINEUP).profile)
+
+
+def test_saving_twice_or_going_back_is_no_error(client, monkeypatch, profiles):
+    upload(client, "/calibrate/photos", posed(monkeypatch, DUNGEON))
+    query = "photo=1&cube-0=troll&only=on"
+    for _ in range(2):
+        assert client.post(f"/calibrate/save?{query}", data={"name": "Ours"}).status_code == 303
+    assert [(kept.name, kept.taught, kept.only) for kept in profiles.all()] == [("Ours", 1, True)]
+    assert "is saved" in client.get(f"/calibrate/verdict?{query}", follow_redirects=True).text
+    assert client.get("/calibrate/names", follow_redirects=True).status_code == 200
+
+
+def test_a_damaged_profile_is_named_and_can_be_deleted(client, profiles, database):
+    sound, hurt = profiles.add("Sound", OURS), profiles.add("Hurt", OURS)
+    profiles.choose(hurt)
+    with database.writing() as sql:
+        sql.execute("UPDATE samples SET kind = CAST(x'ff' AS TEXT) WHERE profile_id = 2")
+    for page in "/", "/dungeon/new", "/calibrate", f"/profiles/{sound.id}":
+        assert client.get(page).status_code == 200
+    assert client.get("/profiles").text.count("Damaged") == 1
+    refused = upload(client, "/scan/board/photos", GAME.read_bytes())
+    assert "“Hurt” is damaged" in refused.json["error"]
+    assert f"/profiles/{hurt.id}/delete" in client.get(f"/profiles/{hurt.id}").text
+    client.post(f"/profiles/{hurt.id}/delete")
+    assert profiles.all() == [sound]
+
+
+def test_an_export_has_its_profile_s_name_in_any_script(client, profiles):
+    exported = client.get(f"/profiles/{profiles.add('Наши 骰子', OURS).id}/export")
+    assert parse_options_header(exported.headers["Content-Disposition"])[1] == {
+        "filename": "Наши 骰子.json"
+    }
 
 
 def test_an_export_is_imported_beside_its_original(client, profiles):
     kept = profiles.add('../<i>"Café"', OURS)
     exported = client.get(f"/profiles/{kept.id}/export")
-    assert exported.headers["Content-Disposition"] == "attachment; filename=iCafe.json"
+    assert "filename=iCafe.json" in exported.headers["Content-Disposition"]
     assert read_profile(exported.data)[1] == kept.name
     upload(client, "/profiles/import", exported.data, "profile")
     assert content(profiles.named(f"{kept.name} (2)")) == content(OURS)
@@ -121,5 +167,6 @@ def test_a_game_keeps_its_own_profile_until_a_player_changes_it(client, app, pro
     url, choice = f"/profiles/games/{game.id}", {"profile": theirs.id}
     assert onlooker.post(url, data=choice).status_code == 403
     assert url in client.get("/profiles").text
+    assert f'value="{ours.id}" selected' in client.get(url).text
     client.post(url, data=choice)
     assert Games(database).load_any(game.id).profile == "Theirs"

@@ -3,8 +3,8 @@
 The server keeps the photo and the address holds all the rest, so a reload loses nothing.
 """
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from itertools import zip_longest
@@ -13,22 +13,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from calibration.lineup import ORDER, read_lineup
-from calibration.profile import Profile
-from lootlens.albums import Album, KeptPhoto, StalePhotoError
-from lootlens.calibrating import Example, teach, try_out
+from lootlens.cutouts import MOST_CUBES
 from lootlens.forms.labels import read_kinds
 from lootlens.forms.reader import choice
-from lootlens.store.database import NotFoundError
+from lootlens.guide import Guide, Lesson
 from lootlens.store.profiles import KeptProfile
 from scoring.cubes import Cube, Kind
-from scoring.text import LootlensError, Text, text
+from scoring.text import LootlensError, Text
 from webui.calibrating.vocabulary import vocabulary
 from webui.games.context import device
 from webui.pictures import jpeg
-from webui.services import albums, profiles, readers
+from webui.services import albums, database, profiles, readers
 from webui.uploads import uploaded
-
-MOST_SHOWN = 150  # cubes to name; a whole box has about a hundred
 
 blueprint = Blueprint("calibrate", __name__, url_prefix="/calibrate")
 blueprint.context_processor(vocabulary)
@@ -40,25 +36,26 @@ def start() -> str:
         "calibrating/start.html",
         kinds=_kinds(),
         base=_base(),
-        has_photo=albums().latest(_album()) is not None,
+        has_photo=_guide().latest() is not None,
     )
 
 
 @blueprint.post("/photos")
 def add_photo() -> ResponseReturnValue:
-    data, base = uploaded("photo")[1], _base()
-    readers().run(partial(albums().add, _album(), data, _profile_of(base)))
+    readers().run(partial(_guide().photograph, uploaded("photo")[1], _base()))
     return "", HTTPStatus.NO_CONTENT
 
 
 @blueprint.get("/photos/<int:photo>")
 def picture(photo: int) -> ResponseReturnValue:
-    return jpeg(albums().picture(_kept(photo)))
+    return jpeg(albums().picture(_guide().photo(photo)))
 
 
 @blueprint.get("/names")
-def names() -> str:
-    kept = _kept()
+def names() -> ResponseReturnValue:
+    kept = _guide().latest()
+    if kept is None:  # as on going back after saving
+        return redirect(url_for(".start", add_to=request.args.get("add_to")), HTTPStatus.SEE_OTHER)
     cubes = kept.dungeon.table.cubes
     turns = request.args.get("turns", 0, type=int)
     lineup: dict[int, Kind] = {}
@@ -74,7 +71,7 @@ def names() -> str:
     return render_template(
         "calibrating/names.html",
         kept=kept,
-        shown={at: cubes[at] for at in lineup or _varied(cubes)[:MOST_SHOWN]},
+        shown={at: cubes[at] for at in lineup or _varied(cubes[:MOST_CUBES])},
         lineup=lineup,
         problem=problem,
         turns=turns,
@@ -83,54 +80,48 @@ def names() -> str:
 
 
 @blueprint.get("/verdict")
-def verdict() -> str:
-    kept, base = _kept(request.args.get("photo", 0, type=int)), _base()
-    examples = [_example(kept)]
-    profile = teach(examples, _profile_of(base))
-    calibration = readers().run(partial(try_out, examples, profile))
+def verdict() -> ResponseReturnValue:
+    lesson = _lesson()
+    if saved := profiles().taught_from(lesson.photo):
+        return _to_shelf(saved)
+    calibration = readers().run(partial(_guide().try_out, lesson))
+    must_ask = calibration.verdict.swapped and "meant" not in request.args
     return render_template(
-        "calibrating/verdict.html",
-        kept=kept,
+        "calibrating/swapped.html" if must_ask else "calibrating/verdict.html",
+        kept=_guide().photo(lesson.photo),
+        lesson=lesson,
         verdict=calibration.verdict,
         trial=calibration.trials[0],
-        base=base,
     )
 
 
 @blueprint.post("/save")
 def save() -> ResponseReturnValue:
-    examples = [_example(_kept(request.args.get("photo", 0, type=int)))]
-    if saved := _base():
-        profiles().revise(saved, partial(teach, examples))
-    else:
-        saved = profiles().add(request.form.get("name", ""), teach(examples))
-    profiles().choose(saved)
-    albums().delete(_album())
+    return _to_shelf(_guide().save(_lesson(), request.form.get("name", "")))
+
+
+def _guide() -> Guide:
+    return Guide(database(), profiles(), device())
+
+
+def _to_shelf(saved: KeptProfile) -> ResponseReturnValue:
     return redirect(url_for("profiles.index", saved=saved.id), HTTPStatus.SEE_OTHER)
 
 
-def _album() -> Album:
-    return Album(f"calibrate-{device()}", remembers=False)
-
-
-def _kept(photo: int | None = None) -> KeptPhoto:
-    """This phone's calibration photo, if it is still the one that the player saw."""
-    kept = albums().latest(_album())
-    if kept is None:
-        raise NotFoundError(text("That photo is no longer kept. Start again with a new one."))
-    if photo not in (None, kept.id):
-        raise StalePhotoError
-    return kept
+def _lesson() -> Lesson:
+    kinds = {
+        int(cube[1]): choice(Kind, typed)
+        for field, typed in request.args.items()
+        if typed and (cube := re.fullmatch(r"cube-(\d{1,4})", field))
+    }
+    photo = request.args.get("photo", 0, type=int)
+    return Lesson(photo, kinds, only=bool(request.args.get("only")), base=_base())
 
 
 def _base() -> KeptProfile | None:
     """The profile that is being taught more, unless this is a new one."""
     profile_id = request.args.get("add_to", type=int)
     return None if profile_id is None else profiles().get(profile_id)
-
-
-def _profile_of(base: KeptProfile | None) -> Profile | None:
-    return profiles().load(base) if base else None
 
 
 def _kinds() -> tuple[Kind, ...]:
@@ -143,14 +134,3 @@ def _varied(cubes: Sequence[Cube]) -> list[int]:
     surest = sorted(range(len(cubes)), key=lambda at: -cubes[at].confidence)
     piles = ([at for at in surest if cubes[at].kind is kind and not cubes[at].cut] for kind in Kind)
     return [at for deal in zip_longest(*piles) for at in deal if at is not None]
-
-
-def _example(kept: KeptPhoto) -> Example:
-    table = kept.dungeon.table
-    named: list[Cube] = []
-    for at, cube in enumerate(table.cubes):
-        if typed := request.args.get(f"cube-{at}"):
-            named.append(replace(cube, kind=choice(Kind, typed)))
-    if not named or any(cube.kind not in ORDER for cube in named):
-        raise LootlensError(text("Go back and name at least one cube."))
-    return Example(albums().photo(kept), table, tuple(named))

@@ -1,12 +1,15 @@
 """The kept profiles: choosing, renaming, deleting, exporting and importing them."""
 
+import re
+from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
+from io import BytesIO
 from pathlib import PurePath
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
-from werkzeug.utils import secure_filename
 
 from lootlens.forms.profiles import MAX_PROFILE_BYTES, read_profile, tidied, write_profile
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
@@ -16,6 +19,7 @@ from webui.services import profiles
 from webui.uploads import uploaded
 
 GAMES_TO_OFFER = 10  # how far back to look for games that are still being played
+NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 
 blueprint = Blueprint("profiles", __name__, url_prefix="/profiles")
 blueprint.context_processor(vocabulary)
@@ -46,6 +50,11 @@ def choose() -> Response:
     return _to(".index")
 
 
+@blueprint.get("/games/<game_id>")
+def of_game(game_id: str) -> str:
+    return render_template("calibrating/game.html", game=games().load(game_id, DUNGEON_DROP))
+
+
 @blueprint.post("/games/<game_id>")
 def choose_for_game(game_id: str) -> Response:
     games().set_profile(games().load(game_id, DUNGEON_DROP), name_asked_for(), device())
@@ -63,23 +72,34 @@ def bring_in() -> Response:
 @blueprint.get("/<int:profile_id>")
 def show(profile_id: int) -> str:
     kept = profiles().get(profile_id)
+    if profiles().is_damaged(kept):
+        return render_template("calibrating/damaged.html", kept=kept)
     return render_template("calibrating/profile.html", kept=kept, samples=profiles().samples(kept))
 
 
 @blueprint.get("/<int:profile_id>/export")
 def export(profile_id: int) -> Response:
     kept = profiles().get(profile_id)
-    file_name = f"{secure_filename(kept.name) or 'profile'}.json"
-    return Response(
-        write_profile(profiles().load(kept), kept.name),
-        mimetype="application/json",
-        headers={"Content-Disposition": f"attachment; filename={file_name}"},
-    )
+    file = BytesIO(write_profile(profiles().load(kept), kept.name).encode())
+    stem = NOT_IN_FILE_NAMES.sub("", kept.name).strip(". ") or "profile"
+    return send_file(file, "application/json", as_attachment=True, download_name=f"{stem}.json")
 
 
 @blueprint.post("/<int:profile_id>/rename")
 def rename(profile_id: int) -> Response:
     profiles().rename(profiles().get(profile_id), request.form.get("name", ""))
+    return _to(".show", profile_id=profile_id)
+
+
+@blueprint.post("/<int:profile_id>/only")
+def set_only(profile_id: int) -> Response:
+    profiles().revise(profiles().get(profile_id), partial(replace, only="only" in request.form))
+    return _to(".show", profile_id=profile_id)
+
+
+@blueprint.post("/<int:profile_id>/photos/<int:photo>/remove")
+def remove_photo(profile_id: int, photo: int) -> Response:
+    profiles().revise(profiles().get(profile_id), lambda profile: profile.without_photo(photo))
     return _to(".show", profile_id=profile_id)
 
 

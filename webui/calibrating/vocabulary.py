@@ -1,14 +1,16 @@
 """What the calibration templates use, beside what their views give them."""
 
-from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import shapely
+from flask import request
 
 from calibration.labels import edge
 from calibration.lineup import ORDER
-from lootlens.forms.profiles import MAX_NAME_LENGTH
+from calibration.profile import Sample
+from lootlens.forms.profiles import MAX_NAME_LENGTH, png_base64
 from scoring.cubes import Cube
 from scoring.dungeon_drop.kinds import counted, kind_name, tally
 
@@ -23,13 +25,19 @@ class Frame(NamedTuple):
 
 
 def vocabulary() -> dict[str, object]:
-    functions = (counted, data_url, edge, frame, kind_name, tally)
+    functions = (counted, data_url, edge, frame, kind_name, query_with, tally)
     constants = {"MAX_NAME_LENGTH": MAX_NAME_LENGTH, "ORDER": ORDER}
     return {**constants, **{each.__name__: each for each in functions}}
 
 
-def data_url(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"
+def data_url(sample: Sample) -> str:
+    return f"data:image/png;base64,{png_base64(sample)}"
+
+
+def query_with(changes: Mapping[str, object]) -> str:
+    """This page's arguments with some replaced, and without those that are changed to None."""
+    arguments = {**request.args.to_dict(flat=False), **changes}
+    return urlencode({name: each for name, each in arguments.items() if each is not None}, True)
 
 
 def frame(cubes: Sequence[Cube], margin: float) -> Frame:

@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from calibration.likeness import colours_of
+from calibration.lineup import ORDER
+from scoring.cubes import KINDS, Kind
+from tests.support.features import called, features, seen, standard, taught
+from vision.stages.report import SURE_ENOUGH
+
+BOX = [standard(kind) for kind in ORDER]
+DOUBT = 0.7 * called("gold") + 0.3 * called("pillar")
+
+
+def read(namer, cubes):
+    return namer.names(features(cubes), features(cubes).standard)
+
+
+def names(namer, cubes):
+    return [KINDS[at] for at in read(namer, cubes).chances.argmax(axis=1)]
+
+
+@given(st.lists(st.sampled_from(ORDER), min_size=1, unique=True), st.sampled_from(KINDS))
+def test_stand_ins_leave_every_standard_cube_as_it_is(kinds, passing_for):
+    stand_ins = [seen(20 + at, called(passing_for)) for at in range(len(kinds))]
+    namer = taught(*zip(kinds, stand_ins, strict=True))
+    assert names(namer, BOX + stand_ins) == [*ORDER, *kinds]
+
+
+def test_two_kinds_can_be_swapped_and_the_rest_stay_as_they_are():
+    namer = taught(("key", standard("potion")), ("potion", standard("key")))
+    swap = {"key": "potion", "potion": "key"}
+    assert names(namer, BOX) == [swap.get(kind, kind) for kind in ORDER]
+
+
+def test_a_sample_takes_a_standard_look_and_the_namer_says_so():
+    namer = taught(("key", standard("goblin")))
+    assert names(namer, BOX) == ["key" if kind == "goblin" else kind for kind in ORDER]
+    assert namer.passed_for() == {"goblin": "key"}
+
+
+def test_with_no_other_cubes_the_rest_are_unknown():
+    die = seen(20, called("dragon"))
+    namer = taught(("gold", standard("gold")), ("key", die), only=True)
+    rest = ["gold" if kind == "gold" else "unknown" for kind in ORDER]
+    assert names(namer, [die, *BOX]) == ["key", *rest]
+
+
+def test_a_stranger_that_was_not_taught_stays_unknown():
+    namer = taught(("key", seen(20, called("unknown"))))
+    cubes = [seen(21, called("unknown"), like=20), seen(22, called("unknown")), *BOX]
+    assert names(namer, cubes)[:2] == ["key", "unknown"]
+
+
+def test_only_a_stand_in_may_be_of_any_size():
+    stand_in = seen(20, called("unknown"))
+    namer = taught(*zip(ORDER, BOX, strict=True), ("troll", stand_in))
+    any_size = read(namer, [stand_in, standard("troll")]).any_size
+    assert any_size[:, KINDS.index(Kind.TROLL)].tolist() == [True, False]
+
+
+def test_one_wrong_correction_spoils_nothing():
+    lineup = zip(ORDER, BOX, strict=True)
+    assert names(taught(*lineup, in_play=[("gold", standard("pillar"))]), BOX) == list(ORDER)
+
+
+def test_one_correction_alone_makes_no_cube_sure():
+    namer = taught(("key", standard("key")), in_play=[("gold", standard("pillar"))])
+    assert read(namer, [standard("pillar")] * 9).chances[:, 1].max() < SURE_ENOUGH
+
+
+def test_corrections_that_agree_settle_a_cube():
+    doubtful, key = seen(20, DOUBT), ("key", standard("key"))
+    assert names(taught(key), [doubtful]) == ["gold"]
+    assert names(taught(key, in_play=[("pillar", doubtful)] * 2), [doubtful]) == ["pillar"]
+
+
+@pytest.mark.parametrize("nearest", ["gold", "pillar"])
+def test_standard_samples_never_make_a_doubtful_cube_sure(nearest):
+    doubtful = seen(20, DOUBT, like=KINDS.index(nearest))
+    chances = read(taught(*zip(ORDER, BOX, strict=True)), [doubtful, *BOX]).chances
+    assert KINDS[chances[0].argmax()] == nearest
+    assert chances[0].max() < SURE_ENOUGH < chances[1:].max(axis=1).min()
+    assert chances.sum(axis=1) == pytest.approx(1)
+
+
+def test_kinds_taught_with_the_same_look_are_lookalikes():
+    namer = taught(
+        ("pillar", standard("pillar")),
+        ("gold", seen(20, called("pillar"), like=0)),
+        ("key", standard("key")),
+    )
+    assert namer.lookalikes() == ((Kind.PILLAR, Kind.GOLD),)
+
+
+def test_a_cube_s_colour_leaves_out_the_table_and_the_glints():
+    crop = np.full((40, 40, 3), (0.0, 200, 0))
+    crop[10:30, 10:30] = 180, 20, 20
+    crop[17:23, 17:23] = 255
+    assert colours_of(crop[None], edge=20).tolist() == [[[180, 20, 20]] * 2]

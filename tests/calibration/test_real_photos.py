@@ -1,0 +1,59 @@
+"""Fails if a profile reads real photos, other than its own, worse than it does today."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pytest
+
+import lootlens
+from benchmarks.accuracy import photos_in
+from benchmarks.calibrated import ORANGE_LAMP, TEACHER, stranger_cases, taught
+from benchmarks.grading import grade, labels_of, paired
+from benchmarks.recoloured import new_hues, recoloured
+from vision.pipeline import read_table
+
+NINE_HUES = partial(recoloured, new_hues(np.random.default_rng(0)))
+
+
+@pytest.fixture(scope="module")
+def game(real_photos):
+    return photos_in(real_photos / "dungeon")
+
+
+def named_right(photos, profile):
+    """The share of the cubes that were found."""
+    total = Counter()
+    for photo, labels in photos:
+        total += grade(labels, read_table(photo, profile)).counts
+    return 1 - total["kind wrong"] / total["kind asked"]
+
+
+def test_three_stand_ins_taught_alone_leave_the_standard_cubes_be(real_photos):
+    folder = real_photos.parent / "failing" / "stand-ins"
+    if not folder.exists():
+        pytest.skip("the photos of stand-ins are not beside the others")
+    calibration = lootlens.calibrate(folder / "line-up.jpg", kinds="key,goblin,troll")
+    table = lootlens.scan(folder / "table.jpg", calibration.profile)
+    counts = grade(labels_of(folder / "table.jpg"), table).counts
+    assert counts["found"] - counts["kind wrong"] >= 0.97 * counts["cubes"]
+
+
+@pytest.mark.parametrize("change", [NINE_HUES, ORANGE_LAMP], ids=["nine hues", "orange lamp"])
+def test_one_photo_teaches_other_colours(game, change):
+    profile = taught(change(game[TEACHER]), one_a_kind=False)
+    assert named_right((change(game[name]) for name in ("board3", "board7")), profile) >= 0.97
+
+
+def test_one_cube_of_each_colour_teaches_a_stranger_s_cubes(real_photos):
+    cases = stranger_cases(real_photos / "tables", seed=0)
+    assert np.mean([named_right(case.photos[:2], case.profile) for case in cases]) >= 0.95
+
+
+def test_a_profile_of_the_standard_cubes_makes_no_doubt_a_sure_mistake(game):
+    profile = taught(game[TEACHER])
+    for photo, labels in (game[name] for name in ("board5", "board6", "board7")):
+        before, after = read_table(photo), read_table(photo, profile)
+        for label, at in paired(labels, before).items():
+            was, now = before.cubes[at], after.cubes[at]
+            assert now.unsure or now.kind is labels[label].kind or not was.unsure
