@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -31,11 +31,11 @@ class Served:
 
 
 @contextmanager
-def served(home: Path) -> Iterator[Served]:
+def served(home: Path, launcher: Sequence[str] = ()) -> Iterator[Served]:
     """A server that keeps its games in `home`, and is killed at the end if it still runs."""
     options = ["--host", HOST, "--port", "0", "--token", TOKEN, "--no-browser"]
     with subprocess.Popen(
-        [sys.executable, "-m", "lootlens_cli", "serve", *options],
+        [*launcher, sys.executable, "-m", "lootlens_cli", "serve", *options],
         env=os.environ | {"LOOTLENS_HOME": str(home)},
         stdout=subprocess.PIPE,
         text=True,

@@ -46,9 +46,9 @@ def unpacked(tmp_path_factory):
         ("", "vision/networks/weights/*.onnx"),
         ("lootlens", "sample_images/*.*"),
         ("", "lootlens/shipped_ponds/*.json"),
-        ("", "lootlens/store/*.sql"),
+        ("", "lootlens/store/**/*.sql"),
         ("", "webui/templates/**/*.*"),
-        ("", "webui/static/**/*.*"),
+        ("", "webui/static/**/*"),
         ("", "webui/translations/**/*.po"),
     ],
 )

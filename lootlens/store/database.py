@@ -53,12 +53,9 @@ class Database:
         with self._lock, reserve.lent(self.path.parent):
             with self.writing() as sql:
                 yield sql
-            self.scrub()
-
-    def scrub(self) -> None:
-        """Empty the write-ahead log, in which deleted rows would otherwise linger."""
-        with self._lock, self._explaining():
-            self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with self._explaining():
+                # Deleted rows would otherwise linger in the write-ahead log.
+                self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._lock:

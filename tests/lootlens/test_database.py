@@ -99,7 +99,7 @@ def test_a_full_disk_refuses_the_move_and_loses_nothing(database, games):
 def test_one_damaged_game_does_not_hide_the_others(database, games):
     good, bad = (games.create(DUNGEON_DROP, SETUP, host="host") for _ in range(2))
     with database.writing() as sql:
-        sql.execute("INSERT INTO events VALUES (?, 0, '{\"type\": ')", (bad.id,))
+        sql.execute("INSERT INTO events (game_id, position, body) VALUES (?, 0, '{')", (bad.id,))
     assert games.recent(10) == [good]
     with pytest.raises(StoreError, match="This game is damaged"):
         games.load_any(bad.id)

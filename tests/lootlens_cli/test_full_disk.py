@@ -1,0 +1,69 @@
+"""The real server on a real disk that is full: a small one, seen only by this test."""
+
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from benchmarks.served import Phone, RefusedError, cards, served
+from lootlens import samples
+
+PHOTO = samples.photo("oak-table").ljust(1_400_000, b"\0")
+
+
+class SmallDisk:
+    def __init__(self, folder, holder):
+        self.folder = folder
+        self.launcher = ["nsenter", "-U", "-m", "--preserve-credentials", f"-t{holder}", "-w"]
+        self.launcher += ["env", f"TMPDIR={folder}"]
+        self.films = Path(f"/proc/{holder}/root{folder}/films")
+
+    def fill(self):
+        with suppress(OSError), self.films.open("ab", buffering=0) as films:
+            while True:
+                films.write(bytes(65536))
+
+
+@pytest.fixture
+def disk(tmp_path):
+    if not shutil.which("unshare"):
+        pytest.skip("only Linux lets a program make a disk of its own")
+    mount = f"mount -t tmpfs -o size=40m tmpfs {tmp_path} && echo mounted && cat"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(["unshare", "-rm", "sh", "-c", mount], **pipes) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("this system lets no program make a disk of its own")
+        yield SmallDisk(tmp_path, holder.pid)
+
+
+def game_with_a_photo(phone):
+    game = phone.new_game(2)
+    for seat in range(2):
+        phone.post(f"/games/{game}/seats/{seat}/uncover")
+        phone.post(f"/dungeon/{game}/{seat}/cards", cards(seat))
+    phone.post(f"/games/{game}/seats/0/uncover")
+    phone.upload(f"/dungeon/{game}/board/photos", PHOTO)
+    return game
+
+
+def test_a_full_disk_is_named_and_games_can_be_deleted_to_make_room(disk):
+    with served(disk.folder, disk.launcher) as server:
+        phone = Phone(server.port)
+        first, second, kept = (game_with_a_photo(phone) for _ in range(3))
+        board = phone.json(f"/dungeon/{kept}/board")
+        disk.fill()
+        with pytest.raises(RefusedError, match=r"503 .*is full"):
+            phone.upload(f"/dungeon/{kept}/board/photos", PHOTO)
+        assert phone.upload("/api/scan", PHOTO)["cubes"]
+        phone.post(f"/games/{first}/delete")
+        phone.new_game(2)
+
+    disk.fill()
+    with served(disk.folder, disk.launcher) as server:
+        phone.port = server.port
+        phone.post(f"/games/{second}/delete")
+        assert phone.json(f"/dungeon/{kept}/board") == board
+        with pytest.raises(RefusedError, match="404"):
+            phone.get(f"/dungeon/{second}")
