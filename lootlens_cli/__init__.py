@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": ("lootlens_cli.serve:serve", "Start the app for this computer and its phones."),
     "scan": ("lootlens_cli.scan:scan", "Find the cubes in photos and rank the rooms."),
     "score": ("lootlens_cli.score:score", "Total the cubes in each photo as one stash."),
+    "watch": ("lootlens_cli.watch:watch", "Follow a film of a table, and say what comes and goes."),
     "calibrate": ("lootlens_cli.calibrate:calibrate", "Learn your own cubes and light."),
     "download": ("lootlens_cli.download:download", "Fetch the model that checks doubtful spots."),
     "splash": ("lootlens_cli.splash:splash", "Let bots play Splash Down against each other."),
