@@ -47,7 +47,7 @@ class Settings(Form):
         return Player(options.hero, options.rules, hints=self.hints)
 
 
-def _settings() -> Settings:
+def hero_settings() -> Settings:
     try:
         settings = validated(Settings, dict(parse_qsl(request.cookies.get(SETTINGS_COOKIE, ""))))
         settings.player()
@@ -57,19 +57,21 @@ def _settings() -> Settings:
 
 
 def _board() -> Board:
-    return Board(Album(f"scan-{device()}"), _settings().player(), profile=profiles().chosen_name())
+    return Board(
+        Album(f"scan-{device()}"), hero_settings().player(), profile=profiles().chosen_name()
+    )
 
 
 def _settling_board(after: int) -> Board:
     """The same photos and fixes as `_board`, but no hero, and none taken before the argument."""
-    referee = Player(Hero(), _settings().player().rules, hints=False)
+    referee = Player(Hero(), hero_settings().player().rules, hints=False)
     return replace(_board(), player=referee, after=after)
 
 
 def _sample_board() -> Board:
     """A sample shows the standard cubes, and has nothing to do with the player's own photos."""
     album = Album(f"sample-{device()}", remembers=False)
-    return Board(album, _settings().player(), takes_photos=False)
+    return Board(album, hero_settings().player(), takes_photos=False)
 
 
 mount_board(blueprint, "/scan/board", _board)
@@ -89,13 +91,13 @@ def index() -> str:
 
 @blueprint.get("/scan")
 def table() -> str:
-    return render_template("scan/table.html", settings=_settings())
+    return render_template("scan/table.html", settings=hero_settings())
 
 
 @blueprint.get("/sample")
 def sample() -> str:
     has_photo = _board().photo() is not None
-    return render_template("scan/sample.html", settings=_settings(), has_photo=has_photo)
+    return render_template("scan/sample.html", settings=hero_settings(), has_photo=has_photo)
 
 
 @blueprint.get("/settle")

@@ -28,8 +28,6 @@ def show(monkeypatch):
 
 
 def tap_cubes(page, *ids, table=DUNGEON):
-    if (overview := button(page, "Show the whole table")).is_visible():
-        overview.tap()
     for at in ids:
         tap_photo(page, table.cubes[at].x + CLUMSY, table.cubes[at].y + CLUMSY)
 
@@ -121,7 +119,7 @@ def test_an_argument_is_settled_with_one_photo_and_five_taps(new_phone, show):
     expect(phone.locator("main")).not_to_contain_text(
         re.compile("point|pts|heart|Best"), use_inner_text=True
     )
-    tap_photo(phone, 760, 107)
+    phone.touchscreen.tap(**on_screen(phone, 760, 107))
 
     close_up = phone.get_by_role("dialog", name="In or out?")
     expect(close_up.get_by_role("status")).to_have_text("IN")
@@ -152,7 +150,7 @@ def test_the_best_room_is_enlarged_ringed_and_explained_and_survives_a_tap(phone
         return on_screen(phone, 700, 100)["x"] - on_screen(phone, 100, 100)["x"]
 
     enlarged = wall()
-    tap_photo(phone, 200, 300)
+    phone.touchscreen.tap(**on_screen(phone, 200, 300))
     expect(phone.get_by_role("dialog").get_by_role("status")).to_have_text("IN")
     button(phone, "Close").tap()
     expect(phone.locator(".viewer .taken")).to_have_count(3)
@@ -339,7 +337,7 @@ def test_taps_land_right_after_a_turn_and_a_pinch(phone, show):
     assert length == pytest.approx(2 * (east["y"] - west["y"]), rel=0.05)
     assert on_screen(phone, gem.x, gem.y) == pytest.approx(held, abs=2)
 
-    tap_photo(phone, gem.x + CLUMSY, gem.y + CLUMSY)
+    phone.touchscreen.tap(**on_screen(phone, gem.x + CLUMSY, gem.y + CLUMSY))
     expect(phone.locator(".cube-name")).to_have_text("Red gem")
 
 

@@ -50,5 +50,8 @@ def on_screen(page, x, y):
 
 
 def tap_photo(page, x, y):
+    """Tap a point of the photo, first leaving any room that the board has zoomed to."""
+    if (overview := page.get_by_role("button", name="Show the whole table")).is_visible():
+        overview.tap()
     point = on_screen(page, x, y)
     page.touchscreen.tap(point["x"], point["y"])
