@@ -25,6 +25,7 @@ COMPANY = 5.7  # for a cube's kind being that of its twin in the same photo
 CHOOSINESS = 1.6  # how much more an unlikeness counts within one photo, which has one light
 
 PASSES = 0.5  # a standard chance above which a sample passes for that kind
+NEW_LOOK = 0.9  # the novelty above which a sample is plainly no standard cube of its kind
 STILL_DOUBTFUL = 0.6  # the most chance that a standard-looking sample gives to a doubtful cube
 ROUNDS = 3
 
@@ -149,7 +150,7 @@ def _with_doubts(chances: Numbers, standard: Numbers, novelty: Numbers) -> Numbe
     """
     rows, best = np.arange(len(chances)), chances.argmax(axis=1)
     known = as_chances(standard * (np.arange(len(KINDS)) != _UNKNOWN) + _TINY)
-    most = np.maximum(known, np.where(novelty > PASSES, 1, STILL_DOUBTFUL))[rows, best]
+    most = np.maximum(known, np.where(novelty > NEW_LOOK, 1, STILL_DOUBTFUL))[rows, best]
     excess = np.maximum(chances[rows, best] - most, 0)
     rivals = standard + _TINY
     rivals[rows, best] = 0

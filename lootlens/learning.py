@@ -1,6 +1,6 @@
 """Learning in play: a photo's corrections teach the profile that it was read with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from calibration.profile import Profile, Sample
@@ -48,9 +48,9 @@ class Tutor:
         samples = self._samples(replace(kept, shot=replace(kept.shot, dungeon=corrected)), changed)
         with self._database.writing() as sql:
             amended = self._albums.amend(kept, corrected)
-            pupil, firsts = lessons.pupil(sql, kept.id), lessons.first_sightings(sql)
+            pupil = lessons.pupil(sql, kept.id)
             for at in changed:
-                first = _first(firsts, Place(kept.id, at))
+                first = lessons.first_sighting(sql, Place(kept.id, at))
                 read_as = lessons.withdraw(sql, first) or _reading(before, at)
                 if pupil and at in samples and samples[at].kind is not read_as:
                     lessons.add(sql, pupil, samples[at], album.name, first, read_as)
@@ -60,9 +60,8 @@ class Tutor:
     def _enrolled(self, kept: KeptPhoto, photo: Photo, profile_name: str | None) -> KeptPhoto:
         pupil = self._profiles.find(profile_name)
         with self._database.writing() as sql:
-            known = lessons.first_sightings(sql)
             firsts = {
-                new: _first(known, Place(earlier, old))
+                new: lessons.first_sighting(sql, Place(earlier, old))
                 for earlier, ids in sorted(kept.earlier_ids.items(), reverse=True)
                 for old, new in ids.items()
             }
@@ -83,10 +82,6 @@ class Tutor:
             return self._cutouts.samples(kept, kinds, in_play=True)
         except LootlensError:
             return {}  # The picture is damaged, and the correction matters more than its lesson.
-
-
-def _first(firsts: Mapping[Place, Place], place: Place) -> Place:
-    return firsts.get(place, place)
 
 
 def _reconsidered(before: Dungeon, after: Dungeon) -> list[int]:

@@ -34,13 +34,14 @@ def pupil(sql: Connection, photo_id: int) -> int | None:
     return int(row["id"]) if row else None
 
 
-def first_sightings(sql: Connection) -> dict[Place, Place]:
-    """Where the cubes of the kept photos were first seen, for those seen before."""
-    rows = sql.execute(
-        "SELECT photo_id, cube, CAST(first_photo AS INTEGER), CAST(first_cube AS INTEGER)"
-        " FROM first_sightings"
-    )
-    return {Place(photo, cube): Place(*first) for photo, cube, *first in rows}
+def first_sighting(sql: Connection, place: Place) -> Place:
+    """Where this cube was first seen, which may be right here."""
+    row = sql.execute(
+        "SELECT CAST(first_photo AS INTEGER), CAST(first_cube AS INTEGER) FROM first_sightings"
+        " WHERE photo_id = ? AND cube = ?",
+        place,
+    ).fetchone()
+    return Place(*row) if row else place
 
 
 def note_sightings(sql: Connection, photo_id: int, firsts: Mapping[int, Place]) -> None:
