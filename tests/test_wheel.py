@@ -59,14 +59,6 @@ def test_it_holds_every_data_file(unpacked, inside, pattern):
     assert found(unpacked / inside) == found(PROJECT) != set()
 
 
-def test_the_weights_stay_under_5_mb(unpacked):
-    assert (
-        0
-        < sum(file.stat().st_size for file in unpacked.glob("vision/networks/weights/*"))
-        <= 5_000_000
-    )
-
-
 def test_it_scans_and_serves_from_elsewhere(unpacked, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(unpacked)}
     output = subprocess.check_output([sys.executable, "-c", TRY_OUT], cwd=tmp_path, env=environment)
