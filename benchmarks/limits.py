@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -21,14 +22,20 @@ from PIL import Image
 from benchmarks.drops import EDGE, FIRST_DROP, lying
 from benchmarks.games import Deal
 from lootlens.api import scan_result
+from lootlens.forms.dungeons import ShotForm
 from lootlens.forms.options import ScanOptions
-from lootlens.forms.tables import TableForm
+from lootlens.forms.tables import TableForm, read_table_json
+from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Table
 from scoring.dungeon_drop.advice import survey
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.house_rules import Walls
 from scoring.dungeon_drop.kinds import piece
+from scoring.dungeon_drop.limits import MAX_CUBES, MAX_PILLARS
 from scoring.dungeon_drop.outlook import Outlook, Rival
+from scoring.dungeon_drop.questions import doubts_in
+from scoring.tracking.shots import Shot
+from webui.board import Choice, Player
 
 SAMPLE = Path(__file__).parents[1] / "sample_images" / "oak-table.jpg"
 CELL = 3 * EDGE  # Pixels of table for each cube of a large table, either way.
@@ -67,6 +74,24 @@ def answer(data: bytes, walls: Walls = Walls.THICK) -> str:
     return scan_result("", data, ScanOptions.parse({"walls": walls})).model_dump_json()
 
 
+def room_check(pillars: int, others: int) -> Callable[[], object]:
+    """The board's work to check the widest room of a table on which every cube is in doubt."""
+    cubes = read_table_json(large_table(pillars, others)).cubes
+    table = Table(tuple(replace(cube, unsure=True) for cube in cubes), 10_000, 10_000)
+    stored = ShotForm.of(Shot(Dungeon(table))).model_dump_json()
+    corners = tuple(
+        max(range(pillars), key=lambda at: right * cubes[at].x + down * cubes[at].y)
+        for right, down in ((-1, -1), (1, -1), (0, 1))
+    )
+
+    def check() -> object:
+        dungeon, player = ShotForm.model_validate_json(stored).shot().dungeon, Player(Hero())
+        choice = Choice(photo=1, revision=0, corners=corners)
+        return doubts_in(dungeon.table, player.verdict(dungeon, choice).option.room)
+
+    return check
+
+
 def megabytes_to_scan(width: int, height: int) -> float:
     """The peak memory of `lootlens scan` on a JPEG of this size."""
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1) as elsewhere:
@@ -93,6 +118,10 @@ def main() -> None:
     click.echo(
         f"Rooms and advice that looks ahead, whole box: {advice / len(boxes) / scan:.3f} scans"
     )
+
+    for pillars, others in ((13, 80), (65, 394), (MAX_PILLARS, MAX_CUBES - MAX_PILLARS)):
+        cost = seconds(room_check(pillars, others), runs=3)
+        click.echo(f"Checking a room among {pillars + others} cubes: {cost / scan:.2f} scans")
 
     for pillars, others in ((65, 250), (130, 500)):
         for walls in Walls:

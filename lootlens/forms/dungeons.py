@@ -73,7 +73,10 @@ class DungeonForm(BaseModel):
 
     def dungeon(self) -> Dungeon:
         table = self.table.table()
-        cubes = (replace(cube, maybe=at in self.maybe) for at, cube in enumerate(table.cubes))
+        cubes = (
+            replace(cube, maybe=True) if at in self.maybe else cube
+            for at, cube in enumerate(table.cubes)
+        )
         flaws = tuple(flaw.notice() for flaw in self.flaws)
         parts = {name: getattr(self, name) for name in Dungeon.__slots__}
         return Dungeon(**parts | {"table": replace(table, cubes=tuple(cubes), flaws=flaws)})

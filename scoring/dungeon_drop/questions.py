@@ -1,6 +1,6 @@
 """Which doubtful cubes are worth a question to the players."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from scoring.cubes import Cube, Kind, Table
@@ -10,7 +10,7 @@ from scoring.dungeon_drop.house_rules import STANDARD, HouseRules
 from scoring.dungeon_drop.kinds import size_nearest
 from scoring.dungeon_drop.notices import pillars_in
 from scoring.dungeon_drop.outlook import Outlook
-from scoring.dungeon_drop.rooms import Room, find_rooms, room_between
+from scoring.dungeon_drop.rooms import Room, find_rooms
 
 MAX_DOUBTS = 12  # The least sure are tried. A photo with more doubts than this needs retaking.
 # Two boxes. On a larger table, finding the best room for each reading would keep the players
@@ -18,50 +18,53 @@ MAX_DOUBTS = 12  # The least sure are tried. A photo with more doubts than this 
 _MOST_CUBES, _MOST_PILLARS = 200, 26
 
 
+def doubts_in(table: Table, room: Room) -> tuple[int, ...]:
+    """The unsure cubes whose other reading would change a room's haul or legality."""
+
+    def matters(at: int) -> bool:
+        cube = table.cubes[at]
+        moves_walls = any(_moves_walls(cube, other) for other in _other_readings(cube))
+        return at not in room.pillars or moves_walls
+
+    return tuple(filter(matters, _unsure(table, (*room.pillars, *room.cubes, *room.blockers))))
+
+
 def doubts_that_matter(
     table: Table,
     hero: Hero,
     rules: HouseRules = STANDARD,
-    *,
-    chosen: Sequence[int] | None = None,
-    hints: bool = True,
     outlook: Outlook | None = None,
     left_out: Set[int] = frozenset(),
 ) -> tuple[int, ...]:
-    """The unsure cubes whose other reading would change something, the least sure first.
-
-    That is the legality or haul of the room between the `chosen` corners, or which room is best.
-    Without `hints` the best room is not considered, since a question would give it away.
-    """
-    unsure = [at for at, cube in enumerate(table.cubes) if cube.unsure and at not in left_out]
-    if not unsure:
-        return ()
-    unsure.sort(key=lambda at: table.cubes[at].confidence)
+    """The unsure cubes whose other reading would change which room is best."""
+    unsure = _unsure(table, (at for at in range(len(table.cubes)) if at not in left_out))
     large = len(table.cubes) > _MOST_CUBES or len(pillars_in(table, left_out)) > _MOST_PILLARS
-    if hints and large:
-        return tuple(unsure[:MAX_DOUBTS])
-    rooms = find_rooms(table, rules.walls, left_out) if hints else []
+    if large or not unsure:
+        return unsure
+    rooms = find_rooms(table, rules.walls, left_out)
     advisor = Advisor(table, hero, rules, outlook, left_out)
     advised = min(_best(advisor, rooms), default=None)
-    room = None if chosen is None else room_between(table, chosen, rules.walls, left_out)
 
     def matters(at: int, other: Cube) -> bool:
-        walls_move = Kind.PILLAR in (other.kind, table.cubes[at].kind)
-        if room and (at in (*room.cubes, *room.blockers) or (at in room.pillars and walls_move)):
-            return True
-        if not hints:
-            return False
         reading = replace(table, cubes=(*table.cubes[:at], other, *table.cubes[at + 1 :]))
-        rooms_now = find_rooms(reading, rules.walls, left_out) if walls_move else rooms
+        moved = _moves_walls(table.cubes[at], other)
+        rooms_now = find_rooms(reading, rules.walls, left_out) if moved else rooms
         best = _best(advisor.for_table(reading), rooms_now)
         return advised not in best if advised else bool(best)
 
-    # The chosen room's doubts come first, so that none is crowded out by doubts elsewhere.
-    in_room = {*room.pillars, *room.cubes, *room.blockers} if room else set()
-    tried = sorted(unsure, key=lambda at: at not in in_room)[:MAX_DOUBTS]
     return tuple(
-        at for at in tried if any(matters(at, other) for other in _other_readings(table.cubes[at]))
+        at for at in unsure if any(matters(at, other) for other in _other_readings(table.cubes[at]))
     )
+
+
+def _unsure(table: Table, ids: Iterable[int]) -> tuple[int, ...]:
+    """The least sure first."""
+    unsure = (at for at in ids if table.cubes[at].unsure)
+    return tuple(sorted(unsure, key=lambda at: table.cubes[at].confidence)[:MAX_DOUBTS])
+
+
+def _moves_walls(cube: Cube, other: Cube) -> bool:
+    return Kind.PILLAR in (cube.kind, other.kind)
 
 
 def _best(advisor: Advisor, rooms: list[Room]) -> set[tuple[int, ...]]:

@@ -1,9 +1,12 @@
 """From the first screen to rooms, with the real networks."""
 
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from lootlens import samples, scan
+from tests.support.boards import DUNGEON, posed
 from tests.support.browser import assert_accessible, held_back, send_photo
+from tests.support.photo_files import patches, saved
 from vision.photo.decode import MAX_PHOTO_BYTES
 
 
@@ -49,3 +52,21 @@ def test_a_bad_file_and_a_lost_computer_are_told_in_words(phone, server, tmp_pat
     server.stop()
     phone.get_by_role("button", name="Sample 1").tap()
     expect(phone.get_by_role("alert")).to_contain_text("not answering")
+
+
+def test_a_large_photo_is_shrunk_upright_unless_the_server_must_see_the_file(phone, monkeypatch):
+    posed(monkeypatch, DUNGEON)
+    phone.goto("/scan")
+    picture, exif = patches(4032, 1200), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+
+    def sent(jpeg):
+        with phone.expect_response("**/photos") as answer:
+            send_photo(phone, jpeg)
+        return answer.value.json()
+
+    photo = sent(saved(picture, "JPEG", exif=exif, quality=95))["photo"]
+    assert (photo["width"], photo["height"]) == (600, 2016)
+    assert sent(saved(picture.convert("L"), "JPEG"))["photo"]["width"] == 4032
+    whole = saved(picture, "JPEG", quality=95)
+    assert "damaged" in sent(whole[: len(whole) * 9 // 10])["error"]

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,13 +17,12 @@ from lootlens.albums import (
 from lootlens.games.records import NoSuchGameError
 from lootlens.store import photos
 from lootlens.store.database import Database
-from scoring.cubes import Kind, Table
+from scoring.cubes import Kind, Size, Table
 from tests.support import boards
 from tests.support.boards import DUNGEON, from_another_place, posed
+from tests.support.databases import FORMATS, sample_database
 from tests.support.tables import scattered
 from vision.stages.quality import BLURRED
-
-SAMPLE = Path(__file__).parents[1] / "formats" / "kept-photo-v1.json"
 
 
 @pytest.fixture
@@ -180,10 +178,29 @@ def test_of_two_corrections_to_one_revision_the_second_is_refused(albums, monkey
     assert albums.latest(Album("a")) == winner
 
 
-def test_a_photo_kept_by_the_first_release_still_opens(albums, database):
+def stored(database, version):
+    reading = (FORMATS / f"kept-photo-v{version}.json").read_text(encoding="utf-8")
     with database.writing() as sql:
-        photos.add(sql, "a", None, SAMPLE.read_text(encoding="utf-8"), b"", pinned=False)
-    kept = albums.latest(Album("a"))
+        photos.add(sql, "a", None, reading, b"", pinned=False)
+    return Albums(database).latest(Album("a"))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_photo_kept_by_any_release_still_opens(database, version):
+    kept = stored(database, version)
     assert [cube.kind for cube in kept.dungeon.cubes_in_play] == [Kind.PILLAR, Kind.SHIELD]
     assert kept.dungeon.named == {1}
     assert str(kept.notices[0].message) == "2 pillars have gone."
+
+
+def test_the_second_version_keeps_more(database):
+    kept = stored(database, 2)
+    dungeon = kept.dungeon
+    assert (dungeon.restored, dungeon.sizes, kept.shot.partial) == ({0}, {1: Size.SMALL}, True)
+    assert [cube.maybe for cube in dungeon.table.cubes] == [False, False, False, True]
+
+
+def test_an_upgraded_database_never_gives_a_photo_an_id_that_was_used(home, monkeypatch):
+    path = sample_database(home, then="UPDATE sqlite_sequence SET seq = 40 WHERE name = 'photos'")
+    with Database(path) as database:
+        assert Albums(database).add(Album("a"), posed(monkeypatch, DUNGEON)).id == 41

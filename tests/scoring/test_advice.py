@@ -146,3 +146,16 @@ def test_warnings(table, expected):
 
 def test_a_dismissed_cube_brings_no_warning():
     assert not survey(corner_room(cube("unknown", 0, 0, cut=True)), Hero(), left_out={3}).warnings
+
+
+@pytest.mark.parametrize(
+    ("names", "outlook", "extras"),
+    [
+        ("gold goblin", None, []),
+        ("key chest chest", None, ["1 chest roll", "a locked chest"]),
+        ("key shield", None, ["a spare key", "protection"]),
+        ("key shield", Outlook(turns_left=0), []),
+    ],
+)
+def test_a_room_names_what_it_brings_besides_points(names, outlook, extras):
+    assert list(map(str, option(names, outlook=outlook).extras)) == extras

@@ -18,6 +18,18 @@ def test_a_renamed_cube_is_sure_and_takes_a_size_of_its_new_kind():
     assert DUNGEON.rename(3, Kind.CHEST).table.cubes[3].face == 4
 
 
+def test_a_cube_that_is_named_back_has_its_size_again():
+    dungeon = Dungeon(corner_room(cube("gold", 200, 200, size=Size.LARGE)))
+    assert dungeon.rename(3, Kind.GOBLIN).rename(3, Kind.GOLD).table == dungeon.table
+    small = dungeon.rename(3, Kind.GOLD, Size.SMALL).rename(3, Kind.TROLL).rename(3, Kind.GOLD)
+    assert small.table.cubes[3].size is Size.SMALL
+
+
+def test_naming_a_spot_says_that_it_is_a_cube():
+    dungeon = Dungeon(corner_room(cube("gold", 200, 200, unsure=True, maybe=True)))
+    assert dungeon.rename(3, Kind.GOLD).table.cubes[3] == cube("gold", 200, 200)
+
+
 def test_an_added_cube_is_as_large_as_its_neighbours_make_it():
     grown = DUNGEON.add(Kind.GOLD, 300, 200)
     assert grown.table.cubes[4] == cube("gold", 300, 200)

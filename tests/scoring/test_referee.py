@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from scoring.cubes import Kind
 from scoring.dungeon_drop.hero import Hero
-from scoring.dungeon_drop.questions import doubts_that_matter
+from scoring.dungeon_drop.questions import MAX_DOUBTS, doubts_in, doubts_that_matter
 from scoring.dungeon_drop.referee import judge
 from scoring.text import LootlensError
 from tests.support.tables import corner_room, cube
@@ -60,19 +62,38 @@ def doubtful(kind, x, y, runner_up):
 
 
 @pytest.mark.parametrize(
-    ("doubt", "chosen", "hints", "asked"),
+    ("doubt", "in_the_room", "for_the_best"),
     [
-        (doubtful("gold", 200, 200, "key"), ROOM, False, True),  # The haul.
-        (doubtful("gold", 200, 200, "pillar"), ROOM, False, True),  # Legality.
-        (doubtful("gold", 200, 200, None), ROOM, False, True),
-        (doubtful("gold", 900, 900, "key"), ROOM, True, False),  # In no room.
-        (doubtful("gold", 200, 400, "red_gem"), None, True, False),  # The same points.
-        (doubtful("gold", 200, 400, "pillar"), None, True, True),  # It may spoil the best room.
-        (doubtful("goblin", 200, 400, "dragon"), None, True, True),
-        (doubtful("goblin", 200, 400, "dragon"), None, False, False),
-        (cube("gold", 200, 200, runner_up=Kind.PILLAR), ROOM, True, False),  # Sure.
+        (doubtful("gold", 200, 400, "red_gem"), True, False),  # The same points.
+        (doubtful("gold", 200, 400, "pillar"), True, True),  # It may spoil the room.
+        (doubtful("gold", 200, 400, None), True, True),
+        (doubtful("goblin", 200, 400, "dragon"), True, True),
+        (doubtful("gold", 900, 900, "key"), False, False),  # In no room.
+        (cube("gold", 200, 200, runner_up=Kind.PILLAR), False, False),  # Sure.
     ],
 )
-def test_a_doubt_is_raised_only_when_it_matters(doubt, chosen, hints, asked):
+def test_a_doubt_is_raised_only_when_it_matters(doubt, in_the_room, for_the_best):
     table = corner_room(doubt, cube("pillar", 700, 700), cube("gold", 200, 500))
-    assert doubts_that_matter(table, Hero(), chosen=chosen, hints=hints) == ((3,) if asked else ())
+    assert doubts_in(table, judge(table, ROOM, Hero()).option.room) == (3,) * in_the_room
+    assert doubts_that_matter(table, Hero()) == (3,) * for_the_best
+
+
+@pytest.mark.parametrize(("runner_up", "asked"), [("pillar", (3,)), ("key", ())])
+def test_a_corner_is_asked_about_only_if_it_may_be_a_pillar_or_none(runner_up, asked):
+    table = corner_room(doubtful("gold", 700, 700, runner_up))
+    assert doubts_in(table, judge(table, (0, 1, 3), Hero()).option.room) == asked
+
+
+@pytest.mark.parametrize("maybe", [False, True])
+def test_a_spot_is_asked_about_if_the_best_room_would_change_without_it(maybe):
+    doubt = replace(doubtful("gold", 400, 180, "red_gem"), maybe=maybe)
+    others = cube("gold", 450, 180), cube("gold", 400, 620), cube("potion", 450, 620)
+    # The top quarter of the square beats the bottom one only with the spot.
+    table = corner_room(doubt, cube("pillar", 700, 700), *others)
+    assert doubts_that_matter(table, Hero()) == ((3,) if maybe else ())
+
+
+def test_a_doubt_in_the_chosen_room_is_not_crowded_out_by_graver_ones_elsewhere():
+    elsewhere = [doubtful("gold", 900, 50 * at, "key") for at in range(MAX_DOUBTS)]
+    table = corner_room(replace(doubtful("gold", 200, 200, "key"), confidence=0.8), *elsewhere)
+    assert doubts_in(table, judge(table, ROOM, Hero()).option.room) == (3,)

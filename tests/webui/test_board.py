@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from io import BytesIO
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +14,9 @@ from scoring.text import LootlensError
 from tests.support import boards
 from tests.support.boards import DUNGEON, NORTH_ROOM, SPOILT_ROOM, WEST_ROOM, changed, posed
 from tests.support.tables import corner_room, cube, scattered
+from vision.stages.quality import BLURRED
 from webui.board import Board, Choice, Player, chosen_cubes, mount_board
+from webui.services import database
 
 URL = "/host/7/board"
 ROUND_THE_STASH = [[1250, 770], [1400, 770], [1400, 900], [1250, 900]]
@@ -259,3 +262,32 @@ def test_the_host_hears_of_each_new_photo_and_correction(show, host, client):
     fix(client, type="add", kind="troll", x=250, y=350)
     fix(client, type="dismiss", cubes=[0])
     assert heard == ["change"] * 4
+
+
+def test_a_damaged_photo_is_called_so_and_gives_way_to_the_next(show, client, app):
+    table = changed(replace(DUNGEON, flaws=(BLURRED,)), boards.GOLD, unsure=True)
+    show(table)
+    fix(client, type="outline", points=ROUND_THE_PILLARS)
+    fix(client, type="add", kind="gold", x=250, y=350)
+    show(table)
+    with app.app_context():
+        kept = database()
+    with kept.reading() as sql:
+        photo, whole = sql.execute("SELECT max(id), CAST(reading AS BLOB) FROM photos").fetchone()
+
+    rng, outcomes = Random(0), set()
+    for _ in range(40):
+        damaged = bytearray(whole)
+        damaged[rng.randrange(len(whole))] = rng.choice(b"09-%e\\\xff")
+        with kept.writing() as sql:
+            sql.execute(
+                "UPDATE photos SET reading = CAST(? AS TEXT) WHERE id = ?", (damaged, photo)
+            )
+        state = client.get(URL).json
+        outcomes.add(state["photo"] is None)
+        assert state["photo"] or [each["code"] for each in state["warnings"]] == ["damaged"]
+    assert outcomes == {True, False}
+
+    with kept.writing() as sql:
+        sql.execute("UPDATE photos SET reading = '{' WHERE id = ?", (photo,))
+    assert left_out(show()) == [boards.STASHED_GOLD, boards.STASHED_KEY]

@@ -10,6 +10,7 @@ from scoring.cubes import Kind, Notice
 from scoring.dungeon_drop.advice import Advice, Option
 from scoring.dungeon_drop.kinds import LOOT, counted, listed
 from scoring.dungeon_drop.notices import dungeon_notices, table_notices
+from scoring.dungeon_drop.questions import doubts_in
 from scoring.dungeon_drop.rooms import wall_outline
 from scoring.text import LootlensError
 from webui.board.host import Board, Call, Choice
@@ -66,7 +67,7 @@ def verdict(board: Board, choice: Choice) -> Json:
         "close_calls": [{"id": cube, "inside": cube in inside} for cube in room.close_calls],
         "hearts_left": option.hearts_left if player.health_known else None,
         "spend": asdict(option.spend),
-        "questions": player.doubts(dungeon, choice.corners) if board.editable else [],
+        "questions": doubts_in(dungeon.table, room) if board.editable else [],
     }
 
 

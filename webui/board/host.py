@@ -71,16 +71,12 @@ class Player:
             left_out=dungeon.left_out,
         )
 
-    def doubts(self, dungeon: Dungeon, chosen: Sequence[int] | None = None) -> tuple[int, ...]:
-        """The unsure cubes that could change the `chosen` room or, without one, the best hint."""
+    def doubts(self, dungeon: Dungeon) -> tuple[int, ...]:
+        """The cubes that could change the best hint. Without hints, to ask would give it away."""
+        if not self.hints:
+            return ()
         return doubts_that_matter(
-            dungeon.table,
-            self.hero,
-            self.rules,
-            chosen=chosen,
-            hints=self.hints and chosen is None,
-            outlook=self.outlook,
-            left_out=dungeon.left_out,
+            dungeon.table, self.hero, self.rules, self.outlook, dungeon.left_out
         )
 
 

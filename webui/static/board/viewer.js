@@ -1,6 +1,7 @@
 // The window on the photo: it zooms, pans and turns, and reports where it is tapped.
 
-import { redraw, svg } from "../js/dom.js";
+import { el, redraw, svg } from "../js/dom.js";
+import { _ } from "../js/words.js";
 import { ARROWS, bounds, centre, clamp, cubeEdge, unturned } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { picture, sizeMarks } from "./marks.js";
@@ -24,6 +25,11 @@ export class Viewer {
     { class: "cursor" },
     svg("path", { class: "under", d: CROSS }),
     svg("path", { d: CROSS }),
+  );
+  #loss = el(
+    "p",
+    { class: "notice bad", role: "alert" },
+    _("This picture is damaged, or did not arrive. Reload the page, or take another photo."),
   );
   #backdrop;
   #onZoom;
@@ -77,7 +83,10 @@ export class Viewer {
     this.#state = state;
     if (isNew) {
       this.#edge = cubeEdge(state);
-      this.#photo.replaceChildren(picture(state.photo));
+      const image = picture(state.photo);
+      image.addEventListener("error", () => image.isConnected && this.element.append(this.#loss));
+      this.#loss.remove();
+      this.#photo.replaceChildren(image);
       this.#frame = frameOf(state, MARGIN_EDGES * this.#edge);
       this.#fitted = this.#frame;
       this.#cursorAt = null;

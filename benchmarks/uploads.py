@@ -1,0 +1,101 @@
+"""From choosing a 12 MP photo to seeing rooms, on slow Wi-Fi: `python -m benchmarks.uploads`.
+
+Chromium sends each sample twice: shrunk by the page, and whole. Times are by the clock, so run it
+on an idle machine. The samples are renders, enlarged and given a camera's noise.
+"""
+
+import io
+import math
+import shutil
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.served import HOST, TOKEN, served
+from lootlens import samples
+
+BYTES_A_SECOND = 10e6 / 8
+WIFI = {
+    "offline": False,
+    "latency": 10,
+    "uploadThroughput": BYTES_A_SECOND,
+    "downloadThroughput": BYTES_A_SECOND,
+}
+SIZE = (4032, 3024)
+NOISE = 4  # Of 255. With it a file has some 3 MB, as a phone's has.
+SAME_PLACE = 0.005  # Of the photo's width: about a quarter of a cube.
+
+Reading = Sequence[tuple[str, tuple[float, float]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    seconds: float
+    cubes: Reading
+
+
+def camera_jpeg(name: str) -> bytes:
+    picture = np.asarray(Image.open(io.BytesIO(samples.photo(name))).resize(SIZE))
+    noise = NOISE * np.random.default_rng(0).standard_normal((*SIZE[::-1], 1), np.float32)
+    file = io.BytesIO()
+    Image.fromarray((picture + noise).clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=92)
+    return file.getvalue()
+
+
+def trial(page: Page, path: Path) -> Trial:
+    page.request.delete("/scan/photo")
+    page.goto("/scan")
+    page.get_by_text("Choose a photo").wait_for()
+    start = time.perf_counter()
+    with page.expect_response("**/photos") as answer:
+        page.get_by_label("Choose a photo").set_input_files(path)
+    page.locator(".verdict").wait_for()
+    seconds = time.perf_counter() - start
+    state: Any = answer.value.json()
+    width = state["photo"]["width"]
+    return Trial(seconds, [(c["kind"], (c["x"] / width, c["y"] / width)) for c in state["cubes"]])
+
+
+def shared(these: Reading, those: Reading) -> int:
+    return sum(
+        any(kind == other and math.dist(place, there) < SAME_PLACE for other, there in those)
+        for kind, place in these
+    )
+
+
+@click.command()
+@click.option("--photos", default=6, type=click.IntRange(1), show_default=True)
+def main(photos: int) -> None:
+    with TemporaryDirectory() as folder, served(Path(folder)) as server, sync_playwright() as tool:
+        browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(base_url=f"http://{HOST}:{server.port}", locale="en")
+        page.set_default_timeout(120_000)
+        page.goto(f"/?token={TOKEN}")
+        trial(page, samples.FOLDER / "oak-table.jpg")  # The first reading loads the networks.
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", WIFI)
+        for name in samples.dungeons()[:photos]:
+            jpeg = camera_jpeg(name)
+            # The page sends a file of unknown type as it is.
+            paths = Path(folder, "photo.bin"), Path(folder, "photo.jpg")
+            for path in paths:
+                path.write_bytes(jpeg)
+            whole, shrunk = (trial(page, path) for path in paths)
+            click.echo(
+                f"{name}, {len(jpeg) / 1e6:.1f} MB: {whole.seconds:.2f} s whole,"
+                f" {shrunk.seconds / whole.seconds:.2f} of that shrunk; {len(whole.cubes)} and"
+                f" {len(shrunk.cubes)} cubes, {shared(whole.cubes, shrunk.cubes)} the same"
+            )
+
+
+if __name__ == "__main__":
+    main()
