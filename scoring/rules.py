@@ -62,6 +62,9 @@ class Rules(Protocol[Setup, State, Event]):
     def describe(self, before: State, event: Event, known: Set[int]) -> Text:
         """A line of history, for a reader who may know the secrets of the seats in `known`."""
 
+    def secret_seats(self, state: State) -> frozenset[int]:
+        """The seats that have told the app a secret."""
+
     def winners(self, state: State) -> tuple[int, ...]:
         """The seats that won a game that is over."""
 

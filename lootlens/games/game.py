@@ -44,6 +44,8 @@ class Viewer:
 
     It may move for the seats in `plays`, and be sent the secrets of those in `known`. `seat` is
     the player who is looking at it now, if we know. A `shared` device needs a cover screen.
+    It may take or ask for the seats in `offered`, and has asked for those in `awaited`. Another
+    device has asked it for those in `asked`.
     """
 
     is_host: bool
@@ -51,6 +53,9 @@ class Viewer:
     known: frozenset[int]
     seat: int | None
     shared: bool
+    offered: frozenset[int]
+    awaited: frozenset[int]
+    asked: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,15 @@ class Game(Generic[Setup, State, Event]):
     def winners(self) -> tuple[Seat, ...]:
         won = self.rules.winners(self.state) if self.over else ()
         return tuple(self.seats[seat] for seat in won)
+
+    @cached_property
+    def secret_seats(self) -> frozenset[int]:
+        """The seats with something to hide, or whose forms are refilled from an undone move."""
+        if self.over:
+            return frozenset()
+        undone = self.taken_back if self.rules.has_secrets else ()
+        movers = {self.rules.mover(self.state, event) for event in undone}
+        return self.rules.secret_seats(self.state) | movers
 
     @property
     def undo_point(self) -> int | None:
@@ -164,7 +178,20 @@ class Game(Generic[Setup, State, Event]):
             known=frozenset(range(len(self.seats)) if is_open else looking),
             seat=min(looking, default=None),
             shared=bool(plays) and not personal,
+            offered=frozenset(seat for seat in people if self._is_offered(seat, device)),
+            awaited=frozenset(
+                seat for seat, each in self.holders.items() if each.asked_by == device
+            ),
+            asked=frozenset(seat for seat, holder in held.items() if holder.asked_by),
         )
+
+    def _is_offered(self, seat: int, device: str) -> bool:
+        """A seat that is nobody's own, unless it would show its secret to a rival."""
+        holder = self.holders.get(seat)
+        if holder and not holder.passed_round:
+            return False
+        seated = any(each.device == device for each in self.holders.values())
+        return device == self.host or not (seated and seat in self.secret_seats)
 
     def require_host(self, device: str) -> None:
         if device != self.host:

@@ -11,21 +11,38 @@ class Seating:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def take(self, game: AnyGame, seat: int, device: str) -> None:
-        """Make a free seat this device's own."""
+    def take(self, game: AnyGame, seat: int, device: str) -> bool:
+        """Make a seat this device's own, and say whether it now is.
+
+        A seat with a secret is only asked for if the passed phone plays it, or if this device has
+        sat here before. The host then gives an `answer`.
+        """
         with changing(self._database, game) as (rows, now):
-            if not 0 <= seat < len(now.seats) or now.seats[seat].bot:
-                raise LootlensError(text("This game has no such seat."))
             holder = now.holders.get(seat)
-            if holder is not None and holder.device != device:
-                raise NotYoursError(
-                    text(
-                        "%(name)s is playing on another phone. That phone or the host can free "
-                        "the seat.",
-                        name=now.seats[seat].name,
-                    )
-                )
-            rows.hold(seat, device)
+            if holder and holder.device == device:
+                rows.hold(seat, device)
+                return True
+            if seat not in now.viewer(device).offered:
+                raise _not_offered(now, seat)
+            needs_consent = device != now.host and (holder or rows.has_left(device))
+            if not (needs_consent and seat in now.secret_seats):
+                rows.hold(seat, device)
+                return True
+            if holder and holder.asked_by not in (None, device):
+                raise _taken(now, seat)
+            hold_passed_round(rows, now, seat, now.host)
+            rows.set_asker(seat, device)
+            return False
+
+    def answer(self, game: AnyGame, seat: int, device: str, *, agreed: bool) -> None:
+        """Hand a seat to the device that asked for it, or keep it."""
+        with changing(self._database, game) as (rows, now):
+            now.require_seat(seat, device)
+            asker = now.holders[seat].asked_by if seat in now.holders else None
+            if asker and agreed and seat in now.viewer(asker).offered:
+                rows.hold(seat, asker)
+            else:
+                rows.set_asker(seat, None)
 
     def free(self, game: AnyGame, seat: int, device: str) -> None:
         """Let another phone take a seat. The host may free any, in case a phone is lost."""
@@ -65,3 +82,25 @@ def hold_passed_round(rows: GameRows, game: AnyGame, seat: int, device: str) -> 
     """Keep a free seat for the device that plays it, so that no other can take it and peek."""
     if seat not in game.holders:
         rows.hold(seat, device, passed_round=True)
+
+
+def _not_offered(game: AnyGame, seat: int) -> LootlensError:
+    if not 0 <= seat < len(game.seats) or game.seats[seat].bot:
+        return LootlensError(text("This game has no such seat."))
+    if seat in game.holders and not game.holders[seat].passed_round:
+        return _taken(game, seat)
+    return NotYoursError(
+        text(
+            "This phone already has a seat, so it may not see %(name)s’s secrets.",
+            name=game.seats[seat].name,
+        )
+    )
+
+
+def _taken(game: AnyGame, seat: int) -> NotYoursError:
+    return NotYoursError(
+        text(
+            "%(name)s is playing on another phone. That phone or the host can free the seat.",
+            name=game.seats[seat].name,
+        )
+    )

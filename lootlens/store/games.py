@@ -154,7 +154,19 @@ class GameRows:
             other=to_game,
         )
 
+    def has_left(self, device: str) -> bool:
+        """Whether `device` has had a seat that was then freed."""
+        found = self._run(
+            "SELECT 1 FROM leavers WHERE game_id = :id AND device = :device", device=device
+        )
+        return found.fetchone() is not None
+
     def free(self, seat: int) -> None:
+        self._run(
+            "INSERT OR IGNORE INTO leavers (game_id, device)"
+            " SELECT game_id, device FROM seats WHERE game_id = :id AND seat = :seat",
+            seat=seat,
+        )
         self._run("DELETE FROM seats WHERE game_id = :id AND seat = :seat", seat=seat)
 
     def set_asker(self, seat: int, device: str | None) -> None:

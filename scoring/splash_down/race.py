@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
-from typing import get_args
+from typing import Annotated, get_args
 
 from scoring.rules import Seat, check_names
 from scoring.splash_down.bots import BOTS, check_bot
@@ -14,16 +14,17 @@ from scoring.splash_down.pond import Pad, Pond
 from scoring.splash_down.story import tell
 from scoring.text import LootlensError, Text, text
 
+BotName = Annotated[str, "a key of BOTS, and so not free text"]
 Chance = Callable[..., Random]
 """Gives the same generator whenever it is given the same key."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """`bot` is a name in `BOTS`, or None for a person."""
+    """A person has no `bot`."""
 
     name: str
-    bot: str | None = None
+    bot: BotName | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +147,9 @@ class SplashDown:
 
     def describe(self, before: Race, event: Move, known: Set[int]) -> Text:
         return tell(before.game, event, before.names)
+
+    def secret_seats(self, state: Race) -> frozenset[int]:
+        return frozenset()
 
     def winners(self, state: Race) -> tuple[int, ...]:
         return state.game.winners

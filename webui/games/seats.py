@@ -20,9 +20,16 @@ def players(game_id: str) -> str:
 @blueprint.post("/seats/<int:seat>/take")
 def take(game_id: str, seat: int) -> Response:
     game = games().load_any(game_id)
-    seating().take(game, seat, device())
+    seated = seating().take(game, seat, device())
     # The host still has the QR code to show.
-    return _to_players(game) if game.viewer(device()).is_host else to_game(game)
+    return to_game(game) if seated and device() != game.host else _to_players(game)
+
+
+@blueprint.post("/seats/<int:seat>/answer")
+def answer(game_id: str, seat: int) -> Response:
+    game = games().load_any(game_id)
+    seating().answer(game, seat, device(), agreed="agreed" in request.form)
+    return onwards(game)
 
 
 @blueprint.post("/seats/<int:seat>/free")

@@ -34,6 +34,9 @@ class DungeonDrop:
             return event.by
         return event.seat
 
+    def secret_seats(self, state: State) -> frozenset[int]:
+        return frozenset(seat for seat, player in enumerate(state.players) if player.cards)
+
     def winners(self, state: State) -> tuple[int, ...]:
         return (ranking(state)[0],)
 

@@ -14,3 +14,10 @@ ALTER TABLE games ADD COLUMN covers INTEGER NOT NULL DEFAULT 1;
 
 -- A device that waits for this seat's holder to hand it over.
 ALTER TABLE seats ADD COLUMN asked_by TEXT;
+
+-- Devices that have had a seat and no longer do. They are rivals still.
+CREATE TABLE leavers (
+    game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    device TEXT NOT NULL,
+    PRIMARY KEY (game_id, device)
+) WITHOUT ROWID;

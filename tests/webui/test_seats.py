@@ -1,0 +1,47 @@
+import pytest
+from flask import render_template_string
+
+from lootlens.games.log import Games
+from lootlens.games.seating import Seating
+from lootlens.store.database import Database
+from scoring.dungeon_drop.game.events import Setup
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from tests.support.dungeon_games import entered
+
+
+@pytest.fixture
+def database(app):
+    with Database.at_home() as database:
+        yield database
+
+
+@pytest.fixture
+def game(database):
+    cards = [entered(0, 1), entered(1, 2)]
+    return Games(database).create(DUNGEON_DROP, Setup(("Ann", "Bob")), host="host", events=cards)
+
+
+@pytest.mark.parametrize(("address", "status"), [("192.0.2.31", 403), ("127.0.0.1", 303)])
+def test_only_this_computer_becomes_host_whatever_its_headers_say(client, game, address, status):
+    client.environ_base["REMOTE_ADDR"] = address
+    answer = client.post(f"/games/{game.id}/host", headers={"Host": f"{address}:8765"})
+    assert answer.status_code == status
+
+
+def test_the_next_player_is_not_called_while_another_secret_is_on_show(app, database, game):
+    def cover_for_ann():
+        now = Games(database).load_any(game.id)
+        source = '{% from "games/macros.html" import cover %}{{ cover(game, viewer, 0) }}'
+        with app.test_request_context():
+            return render_template_string(source, game=now, viewer=now.viewer("host"))
+
+    assert "I am Ann" in cover_for_ann()
+    Seating(database).uncover(game, 1, "host")
+    assert "I am Ann" not in cover_for_ann()
+    assert "Hide it, and pass to Ann" in cover_for_ann()
+
+
+@pytest.mark.parametrize("page", ["//elsewhere.test", "/\\elsewhere.test", "http://elsewhere.test"])
+def test_a_cover_leads_only_to_our_own_pages(client, game, page):
+    answer = client.post(f"/games/{game.id}/cover", data={"next": page})
+    assert answer.location == f"/dungeon/{game.id}"
