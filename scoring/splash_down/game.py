@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, assert_never
 
+from scoring.splash_down.catch import Catch
 from scoring.splash_down.moves import (
     DIE,
     DUNK_BACKFIRES,
@@ -24,6 +25,7 @@ LIVES = 5
 MIN_FROGS, MAX_FROGS = 2, 6
 ROUNDS = 50
 MAX_ROUNDS = 200  # bounds a game in which nobody goes home
+NO_FLIES = Catch()
 
 
 class Phase(StrEnum):
@@ -52,11 +54,9 @@ class HouseRules:
 
 @dataclass(frozen=True, slots=True)
 class Frog:
-    """`flies` has the first pad of each fly that it carries, the newest last."""
-
     at: Space = HOME
     lives: int = LIVES
-    flies: tuple[Space, ...] = ()
+    flies: Catch = NO_FLIES
     finished: bool = False
 
     @property
@@ -175,9 +175,11 @@ class Game:
         frog = self.frog
         if not frog.racing:
             return self._next_turn()
-        eaten = (frog.at,) * self.flies[frog.at]
-        flies = (*self.flies[: frog.at], 0, *self.flies[frog.at + 1 :])
-        game = replace(self._with(self.turn, replace(frog, flies=frog.flies + eaten)), flies=flies)
+        game = self
+        if eaten := self.flies[frog.at]:
+            fed = replace(frog, flies=frog.flies.plus(frog.at, eaten))
+            flies = (*self.flies[: frog.at], 0, *self.flies[frog.at + 1 :])
+            game = replace(self._with(self.turn, fed), flies=flies)
         return replace(game, phase=Phase.DUNK) if game.victims else game._next_turn()
 
     def _dunk(self, number: int) -> "Game":
@@ -190,17 +192,21 @@ class Game:
 
     def _steal_from(self, seat: int) -> "Game":
         victim = self.frogs[seat]
-        thief = replace(self.frog, flies=self.frog.flies + victim.flies[-1:])
-        return self._with(seat, replace(victim, flies=victim.flies[:-1]))._with(self.turn, thief)
+        if not victim.flies:
+            return self
+        pad = victim.flies.newest
+        thief = replace(self.frog, flies=self.frog.flies.plus(pad))
+        robbed = replace(victim, flies=victim.flies.plus(pad, -1))
+        return self._with(seat, robbed)._with(self.turn, thief)
 
     def _hurt(self, seat: int) -> "Game":
         frog = self.frogs[seat]
         if frog.lives > 1:
             return self._with(seat, replace(frog, lives=frog.lives - 1))
         flies = list(self.flies)
-        for first_pad in frog.flies:
-            flies[first_pad] += 1
-        return replace(self._with(seat, replace(frog, lives=0, flies=())), flies=tuple(flies))
+        for first_pad, count in frog.flies.runs:
+            flies[first_pad] += count
+        return replace(self._with(seat, replace(frog, lives=0, flies=NO_FLIES)), flies=tuple(flies))
 
     def _next_turn(self) -> "Game":
         racing = [seat for seat, frog in enumerate(self.frogs) if frog.racing]

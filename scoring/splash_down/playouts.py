@@ -75,9 +75,8 @@ class Playouts:
         flies = np.array(game.flies, np.float32)
         self.flies: Floats = np.tile(flies, (count, 1))
         self.lure: Floats = np.tile(self._lure_of(flies[None]), (count, 1, 1))
-        first_pads = [
-            np.bincount(np.array(frog.flies, int), minlength=len(flies)) for frog in game.frogs
-        ]
+        catches = [frog.flies.by_pad() for frog in game.frogs]
+        first_pads = [[catch[space] for space in range(len(flies))] for catch in catches]
         self._first_pads = np.repeat(np.array(first_pads, np.int16)[:, None], count, axis=1)
         self.seats = np.arange(len(game.frogs))[:, None]
 

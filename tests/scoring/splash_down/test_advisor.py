@@ -7,6 +7,7 @@ import pytest
 from benchmarks.splash_ponds import forked_pond
 from scoring.splash_down.advisor import advisor, hints
 from scoring.splash_down.bots import any_choice, greedy
+from scoring.splash_down.catch import Catch
 from scoring.splash_down.game import Frog, Game, HouseRules, Phase
 from scoring.splash_down.moves import Dunk, Flip, Hop, Roll, RollAgain, Stay
 from scoring.splash_down.playouts import Playouts
@@ -14,11 +15,17 @@ from scoring.splash_down.pond import HOME
 from scoring.splash_down.simulation import simulate, tally
 from tests.support.splash import played, pond, position
 
-RIVAL_HOME = Frog(finished=True, flies=(1, 1))
+RIVAL_HOME = Frog(finished=True, flies=Catch.of(1, 1))
 
 
 def by_choice(game):
     return {hint.choice: hint for hint in hints(game, Random(0))}
+
+
+def commonest_fly_last(frog):
+    """A theft takes the newest fly, and a playout's the commonest. This makes them the same."""
+    runs = sorted(frog.flies.by_pad().items(), key=lambda run: (run[1], -run[0]))
+    return replace(frog, flies=Catch(tuple(runs)))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -29,6 +36,7 @@ def test_playouts_keep_to_the_rules_move_for_move(seed):
     while not game.over:
         bot = random.choice([greedy, greedy, any_choice])
         move = bot(game, random) if game.choices else random.choice(game.legal_moves)
+        game = replace(game, frogs=tuple(map(commonest_fly_last, game.frogs)))
         before, game = game, game.after(move)
         if isinstance(move, Hop | Flip) and game.phase is not Phase.FLIP:
             space = game.frogs[before.turn].at
@@ -46,10 +54,6 @@ def test_playouts_keep_to_the_rules_move_for_move(seed):
             assert (copies.round[0], copies.turn[0]) == (game.round, game.turn)
         frogs = np.stack([copies.at, copies.lives, copies.carried, copies.finished])[..., 0].T
         assert frogs.tolist() == [[f.at, f.lives, len(f.flies), f.finished] for f in game.frogs]
-        assert copies.flies.sum() == sum(game.flies)
-        if stealing:
-            # Playouts may steal another of the victim's flies, so start them again from here.
-            copies = Playouts(game, 1)
         assert copies.flies[0].tolist() == list(game.flies)
         assert copies.lure == pytest.approx(Playouts(game, 1).lure, abs=1e-4)
 
@@ -63,7 +67,7 @@ def test_chances_match_those_worked_out_by_hand():
 
 
 def test_a_shared_win_counts_as_its_share():
-    game = position("g", Frog(at=1, flies=(1, 1)), RIVAL_HOME, RIVAL_HOME)
+    game = position("g", Frog(at=1, flies=Catch.of(1, 1)), RIVAL_HOME, RIVAL_HOME)
     assert by_choice(played(game, Roll(1)))[Hop(HOME)].chance == pytest.approx(1 / 3)
 
 
@@ -79,7 +83,10 @@ def test_every_choice_has_a_hint_with_its_risk_and_the_best_comes_first():
 
 def test_a_dunk_on_the_last_life_is_advised_only_when_it_is_the_way_to_win():
     def advice(mine, theirs):
-        frogs = Frog(at=2, lives=1, flies=(2,) * mine), Frog(at=1, lives=1, flies=(2,) * theirs)
+        frogs = (
+            Frog(at=2, lives=1, flies=Catch().plus(2, mine)),
+            Frog(at=1, lives=1, flies=Catch().plus(2, theirs)),
+        )
         return hints(played(position("g d", *frogs), Roll(1), Hop(1)), Random(0))
 
     dunk, stay = advice(mine=0, theirs=5)
@@ -90,17 +97,19 @@ def test_a_dunk_on_the_last_life_is_advised_only_when_it_is_the_way_to_win():
 
 @pytest.mark.parametrize("carried", [9, 0], ids=["sure to win", "sure to lose"])
 def test_it_goes_home_when_nothing_can_change(carried):
-    game = played(position("g g g", Frog(at=2, flies=(1,) * carried), RIVAL_HOME), Roll(2))
+    game = played(
+        position("g g g", Frog(at=2, flies=Catch().plus(1, carried)), RIVAL_HOME), Roll(2)
+    )
     assert advisor(game, Random(0)) == hints(game, Random(0))[0].choice == Hop(HOME)
 
 
 def test_it_does_not_go_home_on_a_lead_that_will_not_last():
-    game = position("d g g d5", Frog(at=2, lives=1, flies=(1, 1, 1)), Frog(at=1))
+    game = position("d g g d5", Frog(at=2, lives=1, flies=Catch.of(1, 1, 1)), Frog(at=1))
     assert advisor(played(game, Roll(2)), Random(0)) == Hop(4)
 
 
 def test_it_leaves_flies_to_be_home_by_nightfall():
-    game = position("g g d9", Frog(at=2, flies=(1,) * 3), RIVAL_HOME)
+    game = position("g g d9", Frog(at=2, flies=Catch().plus(1, 3)), RIVAL_HOME)
     assert advisor(played(replace(game, round=5), Roll(2)), Random(0)) == Hop(3)
     assert advisor(played(replace(game, round=50), Roll(2)), Random(0)) == Hop(HOME)
 

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.splash_ponds import forked_pond
 from scoring.splash_down.bots import any_choice, greedy
+from scoring.splash_down.catch import Catch
 from scoring.splash_down.game import Frog, Game, HouseRules, Phase
 from scoring.splash_down.moves import Dunk, Flip, Hop, Roll, RollAgain, Stay
 from scoring.splash_down.pond import HOME
@@ -17,28 +18,28 @@ from tests.support.splash import played, pond, position
 
 class TestWorkedExamples:
     def test_the_last_life_lost_on_red_takes_nothing_and_gives_flies_back(self):
-        game = position("d r3", Frog(at=1, lives=1, flies=(1, 1)), Frog(at=2))
+        game = position("d r3", Frog(at=1, lives=1, flies=Catch.of(1, 1)), Frog(at=2))
         game = played(game, Roll(1), Hop(2))
         assert game.frogs[0].out
         assert (game.turn, game.phase) == (1, Phase.ROLL)
         assert game.flies == (0, 2, 3)
 
     def test_a_backfired_dunk_gives_back_the_flies_just_taken(self):
-        game = position("d r3", Frog(at=1, lives=2, flies=(1,)), Frog(at=2))
+        game = position("d r3", Frog(at=1, lives=2, flies=Catch.of(1)), Frog(at=2))
         game = played(game, Roll(1), Hop(2))
-        assert game.frog == Frog(at=2, lives=1, flies=(1, 2, 2, 2))
+        assert game.frog == Frog(at=2, lives=1, flies=Catch.of(1, 2, 2, 2))
         game = played(game, Dunk(), Roll(1))
         assert game.frogs == (Frog(at=2, lives=0), Frog(at=2))
         assert game.flies == (0, 1, 3)
 
     def test_a_dunk_with_stealing_costs_each_victim_a_life_and_a_fly(self):
-        victims = Frog(at=1, flies=(3, 4)), Frog(at=1, flies=(5,))
+        victims = Frog(at=1, flies=Catch.of(3, 4)), Frog(at=1, flies=Catch.of(5))
         game = position("g g d d d g g", Frog(), *victims, stealing=True)
         game = played(game, Roll(1), Hop(1), Dunk(), Roll(4))
         assert [(frog.lives, frog.flies) for frog in game.frogs] == [
-            (5, (4, 5)),
-            (4, (3,)),
-            (4, ()),
+            (5, Catch.of(4, 5)),
+            (4, Catch.of(3)),
+            (4, Catch()),
         ]
         assert game.choices == [Hop(HOME), Hop(2), Hop(3), Hop(4), Hop(5), Stay()]
 
@@ -47,12 +48,12 @@ class TestWorkedExamples:
         assert (game.turn, game.phase) == (1, Phase.ROLL)
 
     def test_a_frog_that_is_out_cannot_win(self):
-        game = position("g r", Frog(at=1, lives=1, flies=(1,) * 9), home_with(6))
+        game = position("g r", Frog(at=1, lives=1, flies=Catch().plus(1, 9)), home_with(6))
         assert played(game, Roll(1), Hop(2)).winners == (1,)
 
 
 def home_with(flies):
-    return Frog(finished=True, flies=(1,) * flies)
+    return Frog(finished=True, flies=Catch().plus(1, flies))
 
 
 def test_only_the_very_first_roll_may_be_rolled_again():
@@ -75,7 +76,7 @@ def test_a_hop_goes_any_way_along_forks_but_not_back_to_where_it_began():
 )
 def test_only_the_pad_landed_on_takes_effect(pads, flips, lives):
     game = played(position(pads, Frog(), Frog()), Roll(2), Hop(2), *map(Flip, flips))
-    assert game.frogs[0] == Frog(at=2, lives=lives, flies=(2, 2))
+    assert game.frogs[0] == Frog(at=2, lives=lives, flies=Catch.of(2, 2))
 
 
 @pytest.mark.parametrize(
@@ -90,23 +91,23 @@ def test_only_the_pad_landed_on_takes_effect(pads, flips, lives):
     ],
 )
 def test_each_roll_of_a_dunk(roll, lives, turn):
-    game = position("g", Frog(), Frog(at=1, flies=(1,)))
+    game = position("g", Frog(), Frog(at=1, flies=Catch.of(1)))
     game = played(game, Roll(1), Hop(1), Dunk(), Roll(roll))
     assert ([frog.lives for frog in game.frogs], game.turn) == (lives, turn)
-    assert game.frogs[1].flies == (1,)
+    assert game.frogs[1].flies == Catch.of(1)
 
 
 def test_the_hop_after_a_dunk_is_a_landing_like_any_other():
     game = position("g r1", Frog(), Frog(at=1), Frog(at=2))
     game = played(game, Roll(1), Hop(1), Dunk(), Roll(2), Hop(2))
-    assert (game.frog, game.phase) == (Frog(at=2, lives=4, flies=(2,)), Phase.DUNK)
+    assert (game.frog, game.phase) == (Frog(at=2, lives=4, flies=Catch.of(2)), Phase.DUNK)
 
 
 def test_the_theft_comes_first_and_flies_sent_back_need_a_new_landing():
-    game = position("g g", Frog(), Frog(at=1, lives=1, flies=(1, 1, 2)), stealing=True)
+    game = position("g g", Frog(), Frog(at=1, lives=1, flies=Catch.of(1, 1, 2)), stealing=True)
     game = played(game, Roll(1), Hop(1), Dunk(), Roll(2), Stay())
-    assert (game.frog.flies, game.flies) == ((2,), (0, 2, 0))
-    assert played(game, Roll(1), Hop(2), Roll(1), Hop(1)).frog.flies == (2, 1, 1)
+    assert (game.frog.flies, game.flies) == (Catch.of(2), (0, 2, 0))
+    assert played(game, Roll(1), Hop(2), Roll(1), Hop(1)).frog.flies == Catch.of(2, 1, 1)
 
 
 def test_nobody_is_dunked_at_home():
@@ -116,7 +117,7 @@ def test_nobody_is_dunked_at_home():
 
 
 def test_a_tie_is_shared_and_nobody_wins_when_all_are_out():
-    tie = position("g", Frog(at=1, flies=(1, 1)), home_with(2), home_with(1))
+    tie = position("g", Frog(at=1, flies=Catch.of(1, 1)), home_with(2), home_with(1))
     assert played(tie, Roll(1), Hop(HOME)).winners == (0, 1)
     end = played(position("r", Frog(lives=1), Frog(lives=0)), Roll(1), Hop(1))
     assert (end.over, end.winners) == (True, ())
@@ -152,7 +153,7 @@ def test_random_games_end_conserve_flies_and_leave_finished_frogs_alone(seed):
     start = Game.start(forked_pond(seed), 2 + seed % 5, rules)
     bots = [random.choice([any_choice, greedy]) for _ in start.frogs]
     for before, after in pairwise(play(start, bots, random, random)):
-        carried = Counter(pad for frog in after.frogs for pad in frog.flies)
+        carried = sum((frog.flies.by_pad() for frog in after.frogs), Counter())
         assert tuple(n + carried[pad] for pad, n in enumerate(after.flies)) == start.flies
         assert before.frog.racing
         for was, now in zip(before.frogs, after.frogs, strict=True):
@@ -163,7 +164,9 @@ def test_random_games_end_conserve_flies_and_leave_finished_frogs_alone(seed):
 
 
 def test_the_story_of_a_fatal_dunk():
-    game = position("y2 g", Frog(), Frog(at=1, lives=1, flies=(2, 2, 2)), stealing=True, rounds=1)
+    game = position(
+        "y2 g", Frog(), Frog(at=1, lives=1, flies=Catch.of(2, 2, 2)), stealing=True, rounds=1
+    )
     lines = []
     for move in (Roll(1), Hop(1), Flip(tails=True), Dunk(), Roll(6), Stay()):
         lines.append(str(tell(game, move, ["Ada", "100%"])))
