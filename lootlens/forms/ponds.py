@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import AliasChoices, BeforeValidator, Field
+from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
-from lootlens.forms.reader import Form, Number, Version, Whole, one_of, read_form
+from lootlens.forms.reader import Form, Number, Version, Whole, one_of, read_form, word
 from scoring.splash_down.pond import HOME_ID, Colour, Pad
 from scoring.splash_down.race import PondPlan, pond_of
+from scoring.text import LootlensError, text
 
 MAX_POND_BYTES = 1024 * 1024  # room for 200 pads with a path between every two
 
@@ -42,6 +43,15 @@ class PondForm(Form):
     name: Annotated[str, Field(max_length=80)] = ""
     pads: list[PadForm]
     paths: list[Annotated[list[PadId], Field(min_length=2, max_length=2)]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_a_pond(cls, given: object) -> object:
+        if not (isinstance(given, dict) and {"pads", "paths"} & set(map(word, given))):
+            raise LootlensError(
+                text("This file is not a pond: a pond has “pads” and “paths”. Choose another.")
+            )
+        return given
 
     def plan(self) -> PondPlan:
         pads = tuple(pad.pad() for pad in self.pads)

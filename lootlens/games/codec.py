@@ -32,4 +32,8 @@ def codec(rules: AnyRules) -> Codec:
 
 def event_type(rules: AnyRules) -> Any:
     """Any of the game's events, told apart by `type`."""
-    return Annotated[reduce(or_, rules.event_types), _BY_TYPE]
+    return Annotated[any_event(rules), _BY_TYPE]
+
+
+def any_event(rules: AnyRules) -> Any:
+    return reduce(or_, rules.event_types)

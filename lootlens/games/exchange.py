@@ -1,15 +1,17 @@
 """A whole game as a file, to keep or to carry on with elsewhere."""
 
-from typing import Any, Generic, Self
+from functools import cache, partial
+from typing import Annotated, Any, Generic, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from lootlens.forms.complaints import shortened
-from lootlens.forms.reader import MEGABYTE, Form, parse_json, validated
+from lootlens.forms.reader import MEGABYTE, Form, parse_json, validated, word
 from lootlens.games.catalogue import CATALOGUE
-from lootlens.games.codec import event_type
+from lootlens.games.codec import any_event, event_type
 from lootlens.games.game import AnyGame, AnyRules
 from lootlens.games.log import MAX_EVENTS, Games
+from lootlens.games.spelling import respelt
 from scoring.rules import Event, Setup
 from scoring.text import LootlensError, text
 
@@ -21,11 +23,11 @@ MAX_EXPORT_BYTES = 5 * MEGABYTE  # a long game takes a few tens of kilobytes
 class _Heading(Form):
     format: str = ""
     version: int = Field(default=VERSION, ge=1)
-    game: str = ""
+    game: Annotated[str, BeforeValidator(word)] = ""
 
     @model_validator(mode="after")
     def _is_readable(self) -> Self:
-        if self.format != FORMAT:
+        if word(self.format) != word(FORMAT):
             raise LootlensError(text("This file is not a game exported by lootlens."))
         if self.version > VERSION:
             raise LootlensError(text("This game was exported by a newer lootlens. Update first."))
@@ -91,7 +93,15 @@ def _check_moves(rules: AnyRules, setup: object, events: list[object]) -> None:
         state = rules.apply(state, event)
 
 
+@cache
 def _form(rules: AnyRules) -> type[_Export[Any, Any]]:
     generic: Any = _Export
-    form: type[_Export[Any, Any]] = generic[rules.setup_type, event_type(rules)]
+    form: type[_Export[Any, Any]] = generic[
+        _in_any_case(rules.setup_type, rules.setup_type),
+        _in_any_case(event_type(rules), any_event(rules)),
+    ]
     return form
+
+
+def _in_any_case(annotation: Any, shape: Any) -> Any:
+    return Annotated[annotation, BeforeValidator(partial(respelt, shape=shape))]
