@@ -7,7 +7,7 @@ from os.path import exists
 from lootlens.forms.ponds import MAX_POND_BYTES, read_pond
 from lootlens.forms.reader import read_file
 from scoring.splash_down.race import PondPlan
-from scoring.text import LootlensError, text
+from scoring.text import LootlensError, Text, text
 
 SHIPPED = {
     "short": text("Short: one winding path, for a quick game."),
@@ -15,6 +15,11 @@ SHIPPED = {
     "dangerous": text("Dangerous: a red spiral with a feast at its heart."),
 }
 DEFAULT_POND = "forked"
+_TITLES = {
+    "Dewdrop Puddle": text("Dewdrop Puddle"),
+    "Willow Fork": text("Willow Fork"),
+    "Pike Deep": text("Pike Deep"),
+}
 
 
 @cache
@@ -22,6 +27,11 @@ def shipped_pond(name: str) -> PondPlan:
     if name not in SHIPPED:
         raise _no_such_pond(name)
     return read_pond((files("lootlens") / "shipped_ponds" / f"{name}.json").read_bytes())
+
+
+def pond_title(name: str) -> Text | str:
+    """What to call a pond. Ours have a name in each language; a player's own stays as typed."""
+    return _TITLES.get(name, name)
 
 
 def find_pond(name_or_file: str) -> PondPlan:

@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, held_back
 
 YOUR_MOVE = "#toss, #choose, #rematch"
 # Records every animation that a script starts, by the id of what it moves.
@@ -17,6 +17,11 @@ SPY_ON_ANIMATIONS = """() => {
     return animate.apply(this, args);
   };
 }"""
+HIDDEN_OR_CUT = """(parts) => parts.filter((part) => {
+  const { x, y, width, height, right, bottom } = part.getBoundingClientRect();
+  const covered = !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  return covered || right > innerWidth || bottom > innerHeight || part.scrollWidth > width + 1;
+}).map((part) => part.outerHTML)"""
 
 
 def set_up(page, rival, *radios):
@@ -149,3 +154,33 @@ def test_a_pond_file_is_refused_in_words_or_played_however_large(phone):
     expect(pad).to_be_in_viewport()
     assert pad.bounding_box()["width"] >= 44
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_longest_french_game_fits_the_smallest_phone(new_phone):
+    def assert_in_full_view(selector):
+        phone.locator(selector).first.tap(trial=True)
+        phone.evaluate("scrollTo(0, 0)")
+        assert phone.locator(selector).evaluate_all(HIDDEN_OR_CUT) == []
+
+    phone = new_phone(
+        locale="fr-FR", viewport={"width": 360, "height": 640}, reduced_motion="reduce"
+    )
+    phone.goto("/splash/new")
+    for seat, name in enumerate(["W" * 24, "Marie-Clémentine", "Grand-père Maximilien"]):
+        phone.locator(f"[name=name-{seat}]").fill(name)
+        phone.locator(f"[name=player-{seat}]").select_option("greedy" if seat else "person")
+    phone.locator("#dice-real").check()
+    phone.locator("[name=rounds]").fill("1")
+    phone.locator(".dock button").tap()
+    faces = [phone.locator(f"#shows-{number}").bounding_box() for number in range(1, 7)]
+    move(phone, phone.locator("#shows-6"))
+    assert_in_full_view(".target, #choose button, #prompt, .roster strong")
+
+    # A tap that comes while a bot is moving still counts, and a late one cannot land on a die.
+    with held_back(phone, "**/bot", phone.locator("#hop-1").tap):
+        hurry = phone.locator("#skip").bounding_box()
+        assert all(hurry["y"] + hurry["height"] <= face["y"] for face in faces)
+        phone.locator("#skip").tap()
+    phone.wait_for_event("request", lambda request: b'"skip"' in (request.post_data_buffer or b""))
+    assert_in_full_view(".result h2, #rematch")
+    assert_accessible(phone)

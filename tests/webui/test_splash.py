@@ -9,9 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lootlens.games.log import Games
 from lootlens.ponds import SHIPPED, shipped_pond
+from lootlens.store.database import Database
+from scoring.splash_down.moves import Dunk, Hop, Roll, Stay
 from scoring.splash_down.pond import Pad, Pond
-from scoring.splash_down.race import pond_of
+from scoring.splash_down.race import SPLASH_DOWN, Player, Setup, pond_of
+from tests.support.splash import plan
 from webui.splash.layout import SPACING, lay_out
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -134,6 +138,7 @@ def test_a_players_own_pond_is_kept_with_the_game_and_its_words_stay_text(start)
         ({"player-1": "nobody"}, "two to six"),
         ({"player-1": "shark"}, "no bot called"),
         ({"name-1": " ada "}, "different names"),
+        ({"name-1": "\u200b"}, "needs a name"),
         ({"pond": "../short"}, "no pond"),
         ({"rounds": "soon"}, "not a whole number"),
         ({"own-pond": (io.BytesIO(b'{"pads": [], "paths": []}'), "a.json")}, "no pads"),
@@ -177,3 +182,21 @@ def test_no_two_spaces_are_drawn_on_each_other_wherever_the_file_puts_them(place
     layout = lay_out(Pond.of("", [Pad(str(n), at=at) for n, at in enumerate(places)], paths))
     assert closest_gap(layout) > 0.85 * SPACING
     assert all(0 < x < layout.width and 0 < y < layout.height for x, y in layout.places)
+
+
+def test_our_ponds_have_french_names(client, start):
+    client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "fr"
+    for page in (client.get("/splash/new").text, start({"pond": "forked"}).page):
+        assert "La Fourche aux saules" in page
+        assert "Willow" not in page
+
+
+def test_a_player_is_told_of_a_dunk_that_later_bots_have_followed(client):
+    players = (Player("Ada"), Player("Bo", "greedy"), Player("Cy", "greedy"))
+    dunk = [Roll(1), Hop(1), Roll(1), Hop(1), Dunk(), Roll(2), Stay(), Roll(2), Hop(2)]
+    with Database.at_home() as database:
+        games = Games(database)
+        game = games.create(SPLASH_DOWN, Setup(plan("g g g"), players), host="host", events=dunk)
+        assert "Bo dunked Ada!" in client.get(f"/splash/{game.id}").text
+        games.add(game, Roll(1), after=game.revision, device="host")
+    assert "dunked Ada" not in client.get(f"/splash/{game.id}").text

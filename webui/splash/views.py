@@ -7,7 +7,7 @@ from werkzeug import Response
 from lootlens.forms.ponds import MAX_POND_BYTES
 from lootlens.forms.splash_fields import choice_field, read_choice, read_luck, read_setup
 from lootlens.games import splash
-from lootlens.ponds import DEFAULT_POND, SHIPPED, shipped_pond
+from lootlens.ponds import DEFAULT_POND, SHIPPED, pond_title, shipped_pond
 from scoring.splash_down.advisor import hints
 from scoring.splash_down.game import LIVES, MAX_ROUNDS
 from scoring.splash_down.race import SPLASH_DOWN, Player, Setup, pond_of
@@ -20,6 +20,7 @@ GAMES_TO_RECALL = 10  # how far back to look for the last set-up
 
 blueprint = Blueprint(SPLASH_DOWN.name, __name__, url_prefix="/splash")
 blueprint.add_app_template_filter(choice_field)
+blueprint.add_app_template_filter(pond_title)
 
 
 @blueprint.get("/new")
@@ -60,7 +61,7 @@ def play(game_id: str) -> str:
         game,
         race=race,
         now=race.game,
-        scene=scene(race, len(game.events)),
+        scene=scene(game.states),
         # Seeded by the position alone, so that asking again gives the same answer.
         hints=hints(race.game, game.luck("hints", len(game.events))) if wants_hints else [],
         all_lives=LIVES,

@@ -92,7 +92,7 @@ export async function submit(form, more = {}, url = form.getAttribute("action"))
 }
 
 /** Send `form` unasked, as when a bot is to move. The player's own taps go on as ever. */
-export const submitQuietly = (form) => send(form, form.getAttribute("action"), new FormData(form));
+export const submitQuietly = (form, more) => send(form, form.getAttribute("action"), fieldsOf(form, more));
 
 /** Changes go one after another, and only the answer to the last is shown. */
 function save(form) {
@@ -114,6 +114,15 @@ function confirmThenSend(form, url, fields) {
   const button = el("button", { type: "button", class: "primary big", onclick: agree }, answer);
   const sheet = openSheet(question, el("p", {}, detail), button);
 }
+
+// A tap on a link ends the typing, and the next page must not overtake its save.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[href]:not([download])");
+  if (!link || !unsaved) return;
+  event.preventDefault();
+  await saved;
+  location.assign(link.href);
+});
 
 // Safari before 15.4 does not say which button sent a form. Enter clicks one too.
 document.addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);

@@ -48,8 +48,9 @@ export const get = (url, timeout) => send("GET", url, undefined, timeout);
 export const post = (url, json = {}) => send("POST", url, json);
 
 /** Post a FormData. `onProgress` is told the share that has been sent, from 0 to 1. */
-export function upload(url, form, onProgress = () => {}) {
+export function upload(url, form, onProgress = () => {}, timeout = 0) {
   return request("POST", url, form, (xhr) => {
+    xhr.timeout = timeout;
     xhr.upload.onprogress = (event) => onProgress(event.loaded / (event.total || 1));
     xhr.upload.onload = () => onProgress(1);
   }).then(parsed);

@@ -67,6 +67,12 @@ function splash(seat, delay) {
   document.getElementById(`card-${seat}`).animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, { delay, duration: TOSS_MS });
 }
 
+export function stopActing() {
+  for (const frog of document.querySelectorAll(".leaper")) {
+    for (const animation of frog.getAnimations()) animation.cancel();
+  }
+}
+
 /** Start to show `acts` one after another, and give the milliseconds that they will take. */
 export function actOut(acts) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;

@@ -6,6 +6,7 @@ const ownPond = form.elements["own-pond"];
 form.addEventListener("input", ({ target }) => {
   const player = target.closest(".line-up > div")?.querySelector("select");
   if (player && target !== player && player.value === "nobody") player.value = "person";
+  player?.parentElement.classList.toggle("nobody", player.value === "nobody");
   if (target.name === "pond") ownPond.value = "";
   if (target === ownPond && ownPond.files.length) {
     for (const pond of form.elements.pond) pond.checked = false;

@@ -2,13 +2,14 @@
 
 import { revisit, submit, submitQuietly } from "../games/follow.js";
 import { announce } from "../js/notify.js";
-import { actOut } from "./motion.js";
+import { actOut, stopActing } from "./motion.js";
 
 const BOT_PAUSE_MS = 800; // after the last move has been acted out
 
 const byId = (id) => document.getElementById(id);
 let eventsSeen = Number(byId("race").dataset.events);
 let botTimer;
+let hurried = false;
 
 function choose({ dataset }) {
   submit(byId("choose"), { choice: dataset.choice });
@@ -16,11 +17,14 @@ function choose({ dataset }) {
 
 function wakeBot(delay) {
   clearTimeout(botTimer);
-  if (!byId("bot")) return;
+  if (!byId("bot")) {
+    hurried = false;
+    return;
+  }
   botTimer = setTimeout(async () => {
     // A move now would make the undo that is being confirmed stale, or only fail.
     const wait = document.querySelector("dialog[open]") || byId("lost").textContent;
-    const sent = !wait && (await submitQuietly(byId("bot")));
+    const sent = !wait && (await submitQuietly(byId("bot"), hurried ? { skip: "yes" } : {}));
     if (!sent) wakeBot(2 * BOT_PAUSE_MS);
   }, delay);
 }
@@ -42,6 +46,8 @@ function passFocusOn() {
 
 document.addEventListener("game:updated", () => {
   const { events, acts } = byId("race").dataset;
+  // Frogs outlive a redraw, and must not go on with a move that is no longer the latest.
+  if (Number(events) !== eventsSeen) stopActing();
   const busy = actOut(JSON.parse(acts).filter(({ position }) => position >= eventsSeen));
   if (Number(events) !== eventsSeen) {
     announce(`${byId("news").textContent} ${byId("prompt").textContent}`);
@@ -49,12 +55,16 @@ document.addEventListener("game:updated", () => {
   }
   eventsSeen = Number(events);
   passFocusOn();
-  wakeBot(busy + BOT_PAUSE_MS);
+  wakeBot(hurried ? 0 : busy + BOT_PAUSE_MS);
 });
 
 document.addEventListener("click", async ({ target, detail }) => {
   // The second half of a double tap must not make the next choice.
   if (target.matches("[data-choice]") && detail < 2) choose(target);
+  if (target.closest("#skip")) {
+    hurried = true;
+    wakeBot(0);
+  }
   const advise = target.closest("#advise");
   if (!advise) return;
   await revisit(advise.dataset.query);
