@@ -119,6 +119,12 @@ export function mountBoard(element, options) {
     return Object.keys(corners).reduce((a, b) => (clearance(b) > clearance(a) ? b : a));
   }
 
+  async function showNewPhoto(state) {
+    await session.act(() => session.accept(state));
+    // On a phone, the photo and the best rooms only fit without the headings above them.
+    part("viewer").scrollIntoView({ block: state.judged ? "start" : "nearest" });
+  }
+
   function takeButton() {
     async function take() {
       if (taking || !session.verdict) return; // without one, another room is about to be drawn
@@ -145,11 +151,8 @@ export function mountBoard(element, options) {
   part("tabs").addEventListener("change", ({ target }) =>
     use((target.value === "rooms" ? roomTool : cubeTool)(board)),
   );
-  connectPicker(element.querySelector(".picker"), `${url}/photos`, async (state) => {
-    await session.act(() => session.accept(state));
-    // On a phone, the photo and the best rooms only fit without the headings above them.
-    part("viewer").scrollIntoView({ block: state.judged ? "start" : "nearest" });
-  });
+  const picker = part("picker").firstElementChild;
+  if (picker) connectPicker(picker, `${url}/photos`, showNewPhoto);
 
   const refresh = () => session.refresh();
   refresh();
