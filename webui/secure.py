@@ -2,9 +2,7 @@
 
 import re
 import secrets
-from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import OrderedDict
 from urllib.parse import urlsplit
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
@@ -16,18 +14,10 @@ from webui.joining import link
 from webui.network import origin
 
 TRUSTED_HOSTS = frozenset({"localhost", "127.0.0.1", "::1"})  # browsers need no HTTPS for these
-MAX_CROSSINGS = 100
+MAX_TICKETS = 100
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 blueprint = Blueprint("secure", __name__, url_prefix="/secure")
-
-
-@dataclass(frozen=True, slots=True)
-class _Crossing:
-    """A browser's cookies, held for one use. Some browsers keep HTTP's apart from HTTPS's."""
-
-    ticket: str
-    cookies: Mapping[str, str]
 
 
 @blueprint.get("")
@@ -44,10 +34,7 @@ def explain() -> ResponseReturnValue:
                 "lootlens on the computer says why. Photos still work."
             )
         )
-    ours = {name: value for name, value in request.cookies.items() if name.startswith("lootlens_")}
-    crossing = _Crossing(secrets.token_urlsafe(16), ours)
-    _crossings().append(crossing)
-    arrival = url_for(".arrive", ticket=crossing.ticket, to=_destination())
+    arrival = url_for(".arrive", ticket=_new_ticket(), to=_destination())
     onward = link(origin(host, port, "https"), current_app.config["TOKEN"], arrival)
     return render_template("secure.html", onward=onward, host=host, port=port)
 
@@ -55,19 +42,27 @@ def explain() -> ResponseReturnValue:
 @blueprint.get("/arrive")
 def arrive() -> ResponseReturnValue:
     response = redirect(_destination(), 303)
-    for crossing in list(_crossings()):
-        if crossing.ticket == request.args.get("ticket"):
-            _crossings().remove(crossing)
-            # Only those that it lacks, so that another player's link cannot take its seat away.
-            for name in crossing.cookies.keys() - request.cookies.keys():
-                remember(response, name, crossing.cookies[name])
+    cookies = _tickets().pop(request.args.get("ticket", ""), {})
+    # Only those that it lacks, so that another player's link cannot take its seat away.
+    for name in cookies.keys() - request.cookies.keys():
+        remember(response, name, cookies[name])
     return response
 
 
-def _crossings() -> deque[_Crossing]:
-    held: deque[_Crossing] = current_app.extensions.setdefault(
-        "crossings", deque(maxlen=MAX_CROSSINGS)
-    )
+def _new_ticket() -> str:
+    """It gives this browser's cookies back once, in case HTTP's are kept apart from HTTPS's."""
+    ticket, tickets = secrets.token_urlsafe(16), _tickets()
+    tickets[ticket] = {
+        name: value for name, value in request.cookies.items() if name.startswith("lootlens_")
+    }
+    if len(tickets) > MAX_TICKETS:
+        tickets.popitem(last=False)
+    return ticket
+
+
+def _tickets() -> OrderedDict[str, dict[str, str]]:
+    held: OrderedDict[str, dict[str, str]]
+    held = current_app.extensions.setdefault("tickets", OrderedDict())
     return held
 
 
