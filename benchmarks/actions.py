@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.cards import quest, race
 from benchmarks.limits import sample_jpeg
-from benchmarks.served import Phone, best_choice, cards, served
+from benchmarks.served import Phone, best_choice, served
 
 PLAYERS = 4
 SCAN = "Scan a 12 MP JPEG"
@@ -78,7 +79,10 @@ def main(runs: int) -> None:
         phone = Phone(server.port)
         game_id = phone.new_game(PLAYERS)
         for seat in range(PLAYERS):
-            phone.post(f"/dungeon/{game_id}/{seat}/cards", cards(seat))
+            for form, fields in (("races", race(seat)), ("quests", quest(seat))):
+                phone.post(
+                    f"/dungeon/{game_id}/{form}", fields | {"after": phone.revision(game_id)}
+                )
         one_of_each(phone, game_id, jpeg, Stopwatch())  # to warm the server
         for _ in range(runs):
             one_of_each(phone, game_id, jpeg, timing)

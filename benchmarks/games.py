@@ -7,7 +7,14 @@ from random import Random
 from benchmarks.drops import FIRST_DROP, LARGE_CUBES, drop
 from scoring.cubes import Kind, Table
 from scoring.dungeon_drop.advice import Advisor, Option
-from scoring.dungeon_drop.game.events import Cards, CardsEntered, Finished, Looted, Setup
+from scoring.dungeon_drop.game.events import (
+    Finished,
+    Looted,
+    QuestEntered,
+    Race,
+    RacesEntered,
+    Setup,
+)
 from scoring.dungeon_drop.game.rules import DungeonDrop
 from scoring.dungeon_drop.game.sheet import ranking
 from scoring.dungeon_drop.game.state import CUBES_TO_DROP, ROUNDS, State
@@ -29,7 +36,10 @@ class Deal:
     def __init__(self, seed: int) -> None:
         rng = Random(seed)
         initiatives = rng.sample(range(1, 60), SEATS)
-        self.cards = [Cards(each, rng.randint(7, 9), _quest(rng)) for each in initiatives]
+        self.cards = [
+            (Race(seat, rng.randint(7, 9), initiative), _quest(rng))
+            for seat, initiative in enumerate(initiatives)
+        ]
         self.rolls = [rng.choices(range(1, 7), k=6) for _ in range(SEATS)]
         drawn = rng.sample(LARGE_CUBES, ROUNDS * SEATS * CUBES_TO_DROP[SEATS])
         self.table = Table(tuple(drop([*FIRST_DROP, *drawn], [], rng)))
@@ -62,8 +72,9 @@ class Played:
 
 def play(deal: Deal, strategies: Sequence[Strategy]) -> Iterator[Played]:
     state = RULES.start(Setup(("A", "B")))
-    for seat, cards in enumerate(deal.cards):
-        state = RULES.apply(state, CardsEntered(seat, cards))
+    for race, quest in deal.cards:
+        state = RULES.apply(state, RacesEntered(race.seat, (race,)))
+        state = RULES.apply(state, QuestEntered(race.seat, quest))
     taken: frozenset[int] = frozenset()
     for turn in range(ROUNDS * SEATS):
         (seat,) = state.waiting_for

@@ -13,11 +13,19 @@ from threading import Event as Signal
 
 import click
 
-from benchmarks.served import NAMES, Phone, cards, served
+from benchmarks.cards import quest, race
+from benchmarks.served import NAMES, Phone, served
 from lootlens.forms.game_fields import Fields
 from lootlens.games.codec import codec
 from scoring.cubes import Kind
-from scoring.dungeon_drop.game.events import CardsEntered, Event, Finished, Looted, Setup
+from scoring.dungeon_drop.game.events import (
+    Event,
+    Finished,
+    Looted,
+    QuestEntered,
+    RacesEntered,
+    Setup,
+)
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.state import Phase
 from scoring.dungeon_drop.kinds import piece
@@ -66,7 +74,7 @@ class Table:
 
     def _move(self, record: Record, revision: int) -> int:
         """Make one move, or start the next game, and give the revision that follows."""
-        start = DUNGEON_DROP.start(Setup(NAMES[:PLAYERS]))
+        start = DUNGEON_DROP.start(Setup(NAMES[:PLAYERS], first=0))
         state = reduce(DUNGEON_DROP.apply, record.confirmed, start)
         if state.phase is Phase.OVER:
             self.records.append(Record(self.phone.new_game(PLAYERS)))
@@ -76,7 +84,7 @@ class Table:
             path, outcome = f"/games/{record.game_id}/undo", record.confirmed[:-1]
         else:
             page, fields, event = self._next(state.phase, state.waiting_for[0])
-            path = f"/dungeon/{record.game_id}/{event.seat}/{page}"
+            path = f"/dungeon/{record.game_id}/{page}"
             outcome = [*record.confirmed, event]
         record.unanswered = outcome
         self.phone.post(path, fields | {"after": revision})
@@ -86,12 +94,16 @@ class Table:
 
     def _next(self, phase: Phase, seat: int) -> tuple[str, dict[str, object], Event]:
         number = self._rng.randrange(10)
-        if phase is Phase.CARDS:
-            typed = Fields({name: str(value) for name, value in cards(seat).items()})
-            return "cards", cards(seat), CardsEntered(seat, typed.cards())
         if phase is Phase.TURNS:
-            return "by-hand", {"haul-gold": number}, Looted(seat, (piece(Kind.GOLD),) * number)
-        return "finish", {"bonus": number}, Finished(seat, adjustment=number)
+            haul = (piece(Kind.GOLD),) * number
+            return f"{seat}/by-hand", {"haul-gold": number}, Looted(seat, haul)
+        if phase is Phase.CHESTS:
+            return "chests", {f"seat-{seat}-bonus": number}, Finished(seat, adjustment=number)
+        fields = race(seat) if phase is Phase.TIE else quest(seat)
+        typed = Fields({name: str(value) for name, value in fields.items()}).under(f"seat-{seat}")
+        if phase is Phase.TIE:
+            return "races", fields, RacesEntered(0, (typed.race(seat),))
+        return "quests", fields, QuestEntered(seat, typed.quest())
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ from threading import Event
 import click
 import psutil
 
+from benchmarks.cards import quest, race
 from benchmarks.limits import sample_jpeg
-from benchmarks.served import Phone, RefusedError, best_choice, cards, revision_in, served
+from benchmarks.served import Phone, RefusedError, best_choice, revision_in, served
 
 GAMES, PLAYERS = 2, 4
 POLL_SECONDS = 0.8  # as on the page
@@ -65,15 +66,18 @@ class Player:
 
     def _act(self, page: str) -> None:
         game = f"/dungeon/{self._game_id}"
-        showing = set(re.findall(r'id="(\w+)"', page))
-        if "cards" in showing:
-            self._phone.post(f"{game}/{self._seat}/cards", cards(self._seat))
-        elif "turn" in showing:
+        showing, seat = set(re.findall(r'id="([\w-]+)"', page)), self._seat
+        after = {"after": revision_in(page)}
+        if 'class="secret"' not in page and "rematch" not in showing:
+            # With the cards in before the first photo, its answer has the hints.
+            self._phone.post(f"{game}/races", race(seat) | after)
+            self._phone.post(f"{game}/quests", quest(seat) | after)
+        elif "next" in showing:
             self._loot(game, revision_in(page))
-        elif "watch" in showing:
-            self._phone.json(f"{game}/board")
-        elif "chests" in showing:
-            self._phone.post(f"{game}/{self._seat}/finish", {"dice": "app"})
+        elif "checked" in showing:
+            self._phone.get(re.findall(r'<image href="([^"]*)"', page)[0])
+        elif "bonuses" in showing:
+            self._phone.post(f"{game}/chests", {f"seat-{seat}-bonus": 0, "dice": "app"} | after)
         elif "rematch" in showing:
             self._log.games.add(self._game_id)
             self._game_id = self._phone.post(f"/games/{self._game_id}/rematch").split("/")[-1]

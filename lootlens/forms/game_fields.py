@@ -7,12 +7,14 @@ from itertools import count, takewhile
 from lootlens.forms.reader import choice, whole_number
 from scoring.cubes import Kind, Size
 from scoring.dungeon_drop.game.checks import MAX_CUBES, check_quest
-from scoring.dungeon_drop.game.events import Cards, Setup
+from scoring.dungeon_drop.game.events import Race, Setup
 from scoring.dungeon_drop.game.recount import tally
+from scoring.dungeon_drop.game.spending import Taking
 from scoring.dungeon_drop.hero import Wound
 from scoring.dungeon_drop.house_rules import HouseRules, Walls
 from scoring.dungeon_drop.kinds import DAMAGE, GEMS, LOOT, MONSTERS, Piece, kind_name
 from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
+from scoring.rules import typed_names
 from scoring.text import LootlensError, Text, text
 
 # The pieces that a form tells apart. Size matters only to what a quest pays for gems.
@@ -48,23 +50,52 @@ class Fields:
         return number
 
     def setup(self, most_players: int) -> Setup:
-        names = (self.words(f"player-{seat}") for seat in range(most_players))
+        rows = {row: name for row in range(most_players) if (name := self.words(f"player-{row}"))}
+        starts = self.number("first", text("Who starts")) or 0
+        if rows and starts not in rows:
+            raise LootlensError(text("Say who starts."))
         walls = choice(Walls, self.words("walls") or Walls.THICK)
         advanced = bool(self.words("advanced"))
         steps = re.findall(r"[^\s,;]+", self.words("track")) if advanced else []
         return Setup(
-            players=tuple(filter(None, names)),
+            players=typed_names(list(rows.values())),
             house_rules=HouseRules(walls, bool(self.words("shield-stops-monster"))),
             advanced=advanced,
             track=tuple(whole_number(step, text("Score track")) for step in steps),
+            first=sum(row < starts for row in rows),
+            hints=self.hints(),
         )
 
-    def cards(self) -> Cards:
-        return Cards(
-            self.required_number("initiative", text("Initiative")),
-            self.required_number("health", text("Health")),
-            self.quest(),
+    def hints(self) -> bool:
+        return self.words("help") != "referee"
+
+    def race(self, seat: int) -> Race:
+        health = self.number("health", text("Health"))
+        return Race(seat, health, self.number("initiative", text("Initiative")))
+
+    def taking(self, haul: tuple[Piece, ...], seats: Iterable[int]) -> Taking:
+        return Taking(
+            haul,
+            shields=self.number("shields", text("Shields to discard")),
+            potions=self.number("potions", text("Potions to drink")),
+            pawns=tuple(seat for seat in seats if self.words(f"pawn-{seat}")),
         )
+
+    def rolls(self, chests: int) -> tuple[int | None, ...]:
+        """None for a chest whose face was not given."""
+        return tuple(
+            self.number(f"roll-{chest}", text("Chest %(number)d", number=chest + 1))
+            for chest in range(chests)
+        )
+
+    def seats(self, count: int) -> dict[int, "Fields"]:
+        """In a form with a part for each of several players, the parts that it has."""
+        parts = {seat: self.under(f"seat-{seat}") for seat in range(count)}
+        return {
+            seat: part
+            for seat, part in parts.items()
+            if any(name.startswith(part._prefix) for name in self._typed)
+        }
 
     def quest(self) -> Quest:
         rewards = []

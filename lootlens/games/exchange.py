@@ -16,7 +16,7 @@ from scoring.rules import Event, Setup
 from scoring.text import LootlensError, text
 
 FORMAT = "lootlens game"
-VERSION = 1
+VERSION = 2
 MAX_EXPORT_BYTES = 5 * MEGABYTE  # a long game takes a few tens of kilobytes
 
 

@@ -1,7 +1,9 @@
-"""The Race, Class and Quest cards that players keep for next time."""
+"""The Race and Quest cards that players keep for next time."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -11,22 +13,34 @@ from scoring.text import LootlensError, text
 
 MAX_NAME_LENGTH = 40  # characters
 
-_SAYS: TypeAdapter[int | Quest] = TypeAdapter(int | Quest)
-
 
 class CardKind(StrEnum):
     RACE = "race"
-    CLASS = "class"
     QUEST = "quest"
 
 
 @dataclass(frozen=True, slots=True)
-class KeptCard:
-    """A Race card `says` its initiative, a Class card its health, and a Quest card its quest."""
+class RaceCard:
+    """A number is None if it had not been entered when the card was kept."""
 
-    kind: CardKind
+    health: int | None
+    initiative: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class KeptCard:
     name: str
-    says: int | Quest
+    says: RaceCard | Quest
+
+    @property
+    def kind(self) -> CardKind:
+        return CardKind.QUEST if isinstance(self.says, Quest) else CardKind.RACE
+
+
+_SAYS: dict[CardKind, TypeAdapter[Any]] = {
+    CardKind.RACE: TypeAdapter(RaceCard),
+    CardKind.QUEST: TypeAdapter(Quest),
+}
 
 
 class Deck:
@@ -45,26 +59,28 @@ class Deck:
             raise LootlensError(
                 text("A name may have at most %(limit)d characters.", limit=MAX_NAME_LENGTH)
             )
+        says = _SAYS[card.kind].dump_json(card.says).decode()
         with self._database.writing() as sql:
             sql.execute(
                 "INSERT INTO cards (kind, name, says, device, game_id) VALUES (?, ?, ?, ?, ?)",
-                (card.kind, card.name, _SAYS.dump_json(card.says).decode(), self._device, game_id),
+                (card.kind, card.name, says, self._device, game_id),
             )
 
     def cards(self, for_game: str | None = None) -> list[KeptCard]:
         with self._database.reading() as sql:
             rows = sql.execute(
-                "SELECT kind, name, says FROM cards LEFT JOIN games ON games.id = game_id"
+                "SELECT CAST(kind AS BLOB), CAST(name AS BLOB), CAST(says AS BLOB)"
+                " FROM cards LEFT JOIN games ON games.id = game_id"
                 " WHERE kind != 'quest' OR game_id IS NULL OR over"
                 " OR (device = ? AND game_id != ?) ORDER BY cards.id",
                 (self._device, for_game),
             ).fetchall()
-        latest = {(kind, name): says for kind, name, says in rows}
-        cards = [
-            KeptCard(CardKind(kind), name, _SAYS.validate_json(says))
-            for (kind, name), says in latest.items()
-        ]
-        return sorted(cards, key=lambda card: card.name.casefold())
+        latest = {}
+        for kind, name, says in rows:
+            with suppress(ValueError):  # A damaged card must not hide the others.
+                read = _SAYS[CardKind(kind.decode())].validate_json(says)
+                latest[kind, name] = KeptCard(name.decode(), read)
+        return sorted(latest.values(), key=lambda card: card.name.casefold())
 
     def forget(self, kind: CardKind, name: str) -> None:
         with self._database.writing() as sql:

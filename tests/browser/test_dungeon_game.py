@@ -5,10 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from scoring.cubes import Table
+from scoring.cubes import Kind, Table
 from tests.support.boards import DUNGEON, NORTH_ROOM, posed
 from tests.support.browser import assert_accessible, held_back, send_photo, tap_photo
 from tests.support.tables import cube
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "is_mobile": False}
 
 
 def button(page, name):
@@ -42,93 +44,149 @@ def while_the_room_is_judged_again(page):
     return held_back(page, "**/verdict", lambda: page.locator("[data-board]").evaluate(news))
 
 
-def test_one_phone_is_passed_round_in_the_advanced_mode(phone, monkeypatch):
-    phone.goto("/dungeon/new")
-    phone.get_by_label("Player 1").fill("Ann")
-    phone.get_by_label("Player 2").fill("Bob")
-    phone.get_by_text("Advanced mode and house rules").tap()
-    phone.get_by_label("Advanced mode, with pawns").check()
-    phone.get_by_label("The numbers on the score track").fill("3, 7")
-    assert_accessible(phone)
-    with phone.expect_navigation():
-        button(phone, "Start the game").tap()
+def start(page, *names, advanced=False):
+    page.goto("/dungeon/new")
+    for place, name in enumerate(names, start=1):
+        page.get_by_label(f"Player {place}").fill(name)
+    if advanced:
+        page.get_by_text("Heroic Teamwork and house rules").tap()
+        page.get_by_label("Heroic Teamwork: the advanced mode").check()
+        page.get_by_label("The numbers on the score track").fill("3, 7")
+        assert_accessible(page)
+    with page.expect_navigation():
+        button(page, "Start the game").tap()
 
+
+def tap_room(page, corners):
+    expect(page.locator(".viewer .cube").first).to_be_attached()
+    for corner in corners:
+        tap_photo(page, DUNGEON.cubes[corner].x, DUNGEON.cubes[corner].y)
+    expect(button(page, "Take this room")).to_be_enabled()
+
+
+def test_one_phone_is_passed_round_in_heroic_teamwork(phone, monkeypatch):
+    start(phone, "Ann", "Bob", advanced=True)
+    expect(phone.get_by_text("Drop 6 cubes")).to_be_visible()
+    assert_accessible(phone)
+    link(phone, "Health and initiative").tap()
+    number(phone, "Initiative").first.fill("12")
+    number(phone, "Initiative").last.fill("12")
+    button(phone, "Save").tap()
+    expect(phone.locator(".toast")).to_contain_text("cannot both have initiative 12")
+    number(phone, "Initiative").last.fill("7")
+    assert_accessible(phone)
+    button(phone, "Save").tap()
+
+    link(phone, "Quest (Ann)").tap()
     button(phone, "I am Ann").tap()
-    number(phone, "Initiative").fill("12")
-    button(phone, "Red gem: one more").dblclick()
-    assert_accessible(phone)
-    phone.get_by_text("Keep these cards").tap()
+    number(phone, "Red gem").fill("3")
+    phone.get_by_text("Keep this card").tap()
     phone.get_by_label("Name of the Quest card").fill("Rubies")
-    button(phone, "Ready").tap()
-    button(phone, "I am Bob").tap()
-    expect(number(phone, "Red gem")).to_have_value("1")
-    number(phone, "Initiative").fill("12")
-    phone.get_by_label("Referee only").check()
-    button(phone, "Ready").tap()
-    expect(phone.locator(".toast")).to_contain_text("Ann already has initiative 12")
-    number(phone, "Initiative").fill("7")
-    button(phone, "Ready").tap()
+    assert_accessible(phone)
+    button(phone, "Save").tap()
 
-    expect(heading(phone, "Your turn, Bob")).to_be_visible()
-    expect(phone.get_by_text("Draw 6 cubes")).to_be_visible()
-    assert_accessible(phone)
+    expect(heading(phone, "Bob’s turn")).to_be_visible()
+    button(phone, "Play without hints").tap()
+    expect(button(phone, "Show me hints")).to_be_visible()
     send_photo(phone, posed(monkeypatch, DUNGEON))
-    expect(phone.locator(".viewer .cube")).to_have_count(len(DUNGEON.cubes))
+    tap_room(phone, NORTH_ROOM)
     expect(phone.get_by_role("region", name="Best rooms")).to_have_count(0)
-    for corner in NORTH_ROOM:
-        tap_photo(phone, DUNGEON.cubes[corner].x, DUNGEON.cubes[corner].y)
-    expect(button(phone, "Take this room")).to_be_enabled()
-    assert_accessible(phone)
     with while_the_room_is_judged_again(phone):
         button(phone, "Take this room").tap()
     phone.get_by_role("checkbox", name="Ann").check()
     assert_accessible(phone)
     button(phone, "Loot").tap()
 
-    expect(heading(phone, "Over to Ann")).to_be_visible()
-    expect(phone.locator(".secret")).to_have_count(0)
     taken = phone.get_by_role("region", name="The room just taken")
     expect(taken.get_by_role("listitem")).to_have_text(["1 red gem", "1 gold", "1 goblin"])
-    expect(taken.locator(".ring.corner")).to_have_count(3)
-    assert_accessible(phone)
-    button(phone, "I am Ann").tap()
-    expect(taken).to_have_count(0)
+    expect(taken.locator(".over circle")).to_have_count(3)
     take_by_hand(phone, key=2, chest=2, goblin=1)
-    standings = phone.locator("#round-end tbody tr > *")
-    expect(standings).to_have_text(["1. Bob", "2", "1", "2. Ann", "4", "0"])
+    expect(phone.locator("#round-end li")).to_have_text(["Bob Weight 2", "Ann Weight 4"])
     assert_accessible(phone)
 
-    phone.locator("#amend-0-summary").tap()
+    phone.locator("#correct-0-summary").tap()
     link(phone, "The haul of round 1").tap()
     number(phone, "Red gem, large").fill("1")
     assert_accessible(phone)
     button(phone, "Save").tap()
-    for name in ("Bob", "Ann") * 2:
-        button(phone, f"I am {name}").tap()
+    for _ in range(4):
         take_by_hand(phone)
 
-    phone.get_by_text("Read them from a photo").tap()
+    phone.get_by_text("Read Ann’s chests from a photo").tap()
     rolled = (cube("chest", 100, 100, face=5), cube("chest", 200, 100, face=2))
     send_photo(phone, posed(monkeypatch, Table(rolled, 300, 200)))
     expect(phone.get_by_text("The chests show 5, 2.")).to_be_visible()
     assert_accessible(phone)
-    button(phone, "Finish").tap()
-    button(phone, "I am Bob").tap()
-    button(phone, "Finish").tap()
+    button(phone, "Reveal the quests").tap()
+    for gem in ("Red", "Blue", "Clear"):
+        number(phone, f"{gem} gem").fill("1")
+    button(phone, "See who wins").tap()
 
     # A red gem at 3, chests of 5 and 2, and the track's first step.
     expect(heading(phone, "Ann wins with 13 points")).to_be_visible()
-    assert_accessible(phone)
-    for page in ("History", "Players"):
-        link(phone, page).tap()
-        expect(heading(phone, page)).to_be_visible()
-        assert_accessible(phone)
-        link(phone, "Go to the game").tap()
+    link(phone, "Add a quest bonus, or correct a chest").tap()
+    number(phone, "Bob").fill("20")
+    button(phone, "Save").tap()
+    expect(heading(phone, "Bob wins with 22 points")).to_be_visible()
     with phone.expect_navigation():
         button(phone, "Rematch").tap()
-    button(phone, "I am Ann").tap()
+    link(phone, "Quest (Bob)").tap()
+    button(phone, "I am Bob").tap()
     phone.get_by_label("Kept Quest card").select_option("Rubies")
     expect(number(phone, "Red gem")).to_have_value("3")
+
+
+def test_a_large_gem_steps_from_the_plain_one_and_half_a_set_blocks_nothing(phone):
+    start(phone, "Ann", "Bob")
+    link(phone, "Quest (Ann)").tap()
+    button(phone, "I am Ann").tap()
+    number(phone, "Red gem").fill("3")
+    phone.get_by_text("Sizes, other cubes and sets").tap()
+    for step, value in (("more", "4"), ("less", ""), ("less", "2"), ("more", "")):
+        button(phone, f"Red gem, large: one {step}").tap()
+        expect(number(phone, "Red gem, large")).to_have_value(value)
+    phone.get_by_text("Bonus for set 1").tap()
+    button(phone, "Points a set: one more").tap()
+    expect(phone.get_by_text("A set counts only once")).to_be_visible()
+    button(phone, "Save").tap()
+    link(phone, "Quest (Ann)").tap()
+    expect(number(phone, "Red gem")).to_have_value("3")
+
+
+def test_a_room_is_followed_on_the_laptop_and_a_correction_leaves_my_dialog(new_phone, monkeypatch):
+    ann, bob, laptop = new_phone(), new_phone(), new_phone(**LAPTOP)
+    start(ann, "Ann", "Bob", advanced=True)
+    laptop.goto(ann.url)
+    bob.goto(ann.url.replace("dungeon", "games"))
+    button(bob, "I am Bob").tap()
+    button(ann, "Play without hints").tap()
+    expect(button(ann, "Show me hints")).to_be_visible()
+    send_photo(ann, posed(monkeypatch, DUNGEON))
+    tap_room(ann, NORTH_ROOM)
+    expect(laptop.get_by_text("Legal room")).to_be_visible()
+    expect(laptop.get_by_role("list", name="Close calls")).to_have_text("Inside")
+    assert_accessible(laptop)
+
+    button(ann, "Take this room").tap()
+    ann.get_by_role("checkbox", name="Bob").check()
+    bob.locator("#correct-1-summary").tap()
+    link(bob, "Stash and hearts").tap()
+    number(bob, "Key").fill("1")
+    button(bob, "Save").tap()
+    expect(ann.locator("#hero-1")).to_contain_text("1 key")
+    expect(ann.get_by_role("checkbox", name="Bob")).to_be_checked()
+    button(ann, "Loot").tap()
+
+    expect(laptop.get_by_role("region", name="The room just taken")).to_contain_text("Bob’s pawn")
+    for shown in (".whole", "#taken .haul", "#hero-0", "#hero-1"):
+        expect(laptop.locator(shown)).to_be_in_viewport(ratio=1)
+
+
+def test_how_to_play_names_every_cube_and_both_publishers(phone):
+    phone.goto("/dungeon/how-to-play")
+    expect(phone.locator(".legend dt")).to_have_count(len(Kind) - 1)
+    expect(phone.get_by_text("Phase Shift Games and by Gamewright")).to_be_visible()
+    assert_accessible(phone)
 
 
 STASHES = Table(

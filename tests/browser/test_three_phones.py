@@ -47,12 +47,22 @@ class Player:
         page.goto(link)
         with page.expect_navigation():
             self.tap(f"I am {self.name}")
-        for label, number in {"initiative": self.initiative, **self.gems}.items():
-            page.get_by_role("spinbutton", name=label.capitalize(), exact=True).fill(str(number))
 
-    def photograph(self, sample):
-        expect(self.page.get_by_role("heading", name=f"Your turn, {self.name}")).to_be_visible()
+    def enter_race(self):
+        self.page.get_by_role("link", name="Health and initiative").tap()
+        own = self.page.get_by_role("group", name=self.name)
+        own.get_by_label("Health").fill("8")
+        own.get_by_label("Initiative").fill(str(self.initiative))
+
+    def photograph(self, sample, first):
+        expect(self.page.locator("#next")).to_contain_text(f"{self.name}’s turn")
         send_photo(self.page, samples.photo(sample))
+        if first:
+            for gem, points in self.gems.items():
+                self.page.get_by_role("spinbutton", name=gem.capitalize(), exact=True).fill(
+                    str(points)
+                )
+            self.tap("Show my hints")
 
     def told_to_take(self):
         """The cubes to pick up, less the shields and potions to put back."""
@@ -65,21 +75,17 @@ class Player:
         return cubes
 
     def take_the_room(self):
-        """One tap, and another if there is a shield or a potion to decide about."""
         taken = self.told_to_take()
         turn = self.page.locator("#turn").element_handle()
-        asks = self.page.locator("#turn dialog").count()
         self.tap("Take this room")
-        if asks:
-            self.tap("Loot")
         turn.wait_for_element_state("hidden")
         self.held.update(taken)
         return taken
 
-    def finish(self):
+    def finish(self, seat):
         for chest, roll in enumerate(self.rolls):
-            self.page.locator(f"#roll-{chest}-{roll}").check()
-        self.tap("Finish")
+            self.page.locator(f"#seat-{seat}-roll-{chest}-{roll}").check()
+        self.page.locator("#chests .dock .primary").tap()
 
 
 class Eavesdropper:
@@ -107,7 +113,7 @@ def start_game(laptop, players):
     laptop.goto("/dungeon/new")
     for number, player in enumerate(players, start=1):
         laptop.get_by_label(f"Player {number}").fill(player.name)
-    laptop.get_by_label("One each").check()
+    laptop.get_by_label("A phone each").check()
     with laptop.expect_navigation():
         laptop.get_by_role("button", name="Start the game").click()
     link = laptop.locator(".invitation figcaption").inner_text()
@@ -117,11 +123,12 @@ def start_game(laptop, players):
 
 def turns_in_order(laptop, players):
     """Whose turn it is by the pencil. The shared screen must agree at the end of each round."""
-    for _ in range(3):
-        yield from sorted(players, key=lambda player: (player.weight, player.initiative))
-        for player in players:
-            row = laptop.locator("#round-end tr", has_text=player.name)
-            expect(row.locator("td").first).to_have_text(str(player.weight))
+    for played in range(3):
+        order = sorted(players, key=lambda player: (player.weight, player.initiative))
+        if played:
+            rows = [f"{player.name} Weight {player.weight}" for player in order]
+            expect(laptop.locator("#round-end li")).to_have_text(rows)
+        yield from order
 
 
 def correct_a_cube(player):
@@ -172,16 +179,19 @@ def test_a_whole_game_with_a_correction_an_undo_and_a_restart(new_phone, server,
     for player in players:
         player.join(new_phone(user_agent=player.name), link)
     for player in players:
-        player.tap("Ready")
+        player.enter_race()
+        with player.page.expect_navigation():
+            player.tap("Save")
 
     screens = [laptop, *(player.page for player in players)]
     turns = turns_in_order(laptop, players)
     for number, (player, sample) in enumerate(zip(turns, cycle(TABLES))):
         wire.turn = player.name
-        player.photograph(sample)
+        player.photograph(sample, first=number < len(players))
         if number == 0:
             correct_a_cube(player)
-            expect(laptop.locator(".viewer .cube").first).to_be_visible()
+            expect(laptop.locator("#checked image")).to_be_visible()
+            expect(laptop.locator("#checked polygon")).to_have_count(0)  # a hint is secret
             assert_accessible(laptop)
         elif number == 3:
             take_and_undo(player)
@@ -189,9 +199,9 @@ def test_a_whole_game_with_a_correction_an_undo_and_a_restart(new_phone, server,
             restart(server, screens)
         player.take_the_room()
 
-    for player in players:
+    for seat, player in enumerate(players):
         secret_so_far = list(wire.heard)
-        player.finish()
+        player.finish(seat)
     winner = max(players, key=lambda player: (player.points, player.initiative))
     for screen in screens:
         expect(screen.get_by_role("heading", name=f"{winner.name} wins")).to_be_visible()

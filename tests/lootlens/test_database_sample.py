@@ -4,10 +4,9 @@ import pytest
 
 from lootlens.albums import Album, Albums
 from lootlens.games.log import Games
-from lootlens.store.cards import Deck
+from lootlens.store.cards import Deck, RaceCard
 from lootlens.store.database import Database
 from lootlens.store.profiles import Profiles
-from lootlens.store.turn_ends import TurnEnds
 from scoring.dungeon_drop.game.events import Looted
 from scoring.dungeon_drop.quest import Quest
 from tests.support.databases import sample_database
@@ -42,9 +41,8 @@ def test_its_game_goes_on(old):
 
 def test_its_photo_cards_and_profile_are_there(old):
     (game,) = Games(old).recent(5)
-    photo = Albums(old).latest(Album(f"dungeon-{game.id}"))
+    photo = Albums(old).latest(Album(f"dungeon-{game.id}-0"))
     assert [cube.kind for cube in photo.dungeon.table.cubes] == ["gold"]
-    assert TurnEnds(old, game.id).last_photo_before(1) == photo.id
     cards = Deck(old, "laptop").cards("the next game")
-    assert [card.says for card in cards] == [12, Quest.for_gems(3, 2, 1)]
+    assert [card.says for card in cards] == [RaceCard(8, 12), Quest.for_gems(3, 2, 1)]
     assert Profiles(old).named(game.profile).samples

@@ -13,18 +13,23 @@ from scoring.dungeon_drop.game.sheet import score_seat
 from scoring.text import LootlensError
 from tests.support.dungeon_games import random_game
 
-SAMPLE = (Path(__file__).parents[1] / "formats" / "dungeon-drop-game-v1.json").read_text("utf-8")
+SAMPLE_1, SAMPLE = (
+    (Path(__file__).parents[1] / "formats" / f"dungeon-drop-game-v{n}.json").read_text("utf-8")
+    for n in (1, 2)
+)
 
 
 def changed(**fields):
     return json.dumps(json.loads(SAMPLE) | fields).encode()
 
 
-def test_the_sample_of_version_1_is_read_and_written_unchanged(games):
-    game = import_game(games, SAMPLE.encode(), "host")
-    assert {type(event) for event in game.events} == set(DUNGEON_DROP.event_types)
-    assert [score_seat(game.state, seat).total for seat in (0, 1)] == [26, 13]
-    assert json.loads(export_game(game, "host")) == json.loads(SAMPLE)
+def test_the_samples_have_every_event_and_are_read_and_written_whole(games):
+    old, new = (import_game(games, sample.encode(), "host") for sample in (SAMPLE_1, SAMPLE))
+    assert {type(event) for event in old.events + new.events} == set(DUNGEON_DROP.event_types)
+    assert [score_seat(old.state, seat).total for seat in (0, 1)] == [26, 13]
+    assert json.loads(export_game(old, "host"))["events"] == json.loads(SAMPLE_1)["events"]
+    assert [score_seat(new.state, seat).total for seat in (0, 1)] == [13, 11]
+    assert json.loads(export_game(new, "host")) == json.loads(SAMPLE)
 
 
 def test_a_running_game_goes_on_elsewhere_with_the_same_luck(games):
@@ -50,12 +55,12 @@ def test_an_export_saved_by_notepad_is_the_same_game(games, encoding):
         (SAMPLE.encode()[:300], "cut off"),
         (b"[" * 100_000, "too deeply"),
         (b'{"cubes": []}', "not a game exported"),
-        (changed(version=2), "newer lootlens"),
+        (changed(version=3), "newer lootlens"),
         (changed(game="chess"), "cannot play “chess”"),
         (changed(setup={"players": ["Solo"]}), "2 to 4"),
         (changed(events=[{"type": "flew"}]), r"events\[0\]"),
         (changed(events=[{"type": "looted", "seat": 0, "haul": [["gld", "small"]]}]), "gld"),
-        (changed(events=json.loads(SAMPLE)["events"][1:]), "Move 4 .* cards first"),
+        (changed(events=json.loads(SAMPLE)["events"][1:]), "Move 3 .* Bob’s turn"),
         (changed(events=[{}] * 10_001), "at most 10000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

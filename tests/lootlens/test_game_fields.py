@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from lootlens.forms.game_fields import PIECES, Fields, piece_fields, quest_fields
 from scoring.cubes import Kind
-from scoring.dungeon_drop.game.events import CardsEntered, Setup
+from scoring.dungeon_drop.game.events import QuestEntered, RacesEntered, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.kinds import GEMS, LOOT
 from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
 from scoring.text import LootlensError
+from tests.support.dungeon_games import played
 
 POINTS = st.integers(-9, 9)
 STASHES = st.lists(st.sampled_from(list(PIECES.values())), max_size=30)
@@ -51,12 +52,12 @@ def test_a_quest_that_is_read_back_pays_the_same(quest, stash):
 def test_any_cards_give_a_living_hero_or_a_refusal(typed):
     state = DUNGEON_DROP.start(Setup(("Ann", "Bob")))
     try:
-        event = CardsEntered(0, Fields({"initiative": "5", "health": "8"} | typed).cards())
-        DUNGEON_DROP.check(state, event)
+        fields = Fields(typed)
+        state = played(state, RacesEntered(0, (fields.race(0),)), QuestEntered(0, fields.quest()))
     except LootlensError as error:
         usable = str(error).endswith(".")
     else:
-        usable = DUNGEON_DROP.apply(state, event).players[0].hero.hearts >= 1
+        usable = state.players[0].hero.hearts >= 1
     assert usable
 
 

@@ -156,8 +156,8 @@ def test_only_the_host_deletes_a_running_game(games, seating, game, finished):
 
 
 def test_a_kept_card_betrays_no_running_quest(database, games, game, finished):
-    old = KeptCard(CardKind.QUEST, "Rubies", Quest.for_gems(red=3))
-    new = KeptCard(CardKind.QUEST, "Rubies", Quest.for_gems(red=4))
+    old = KeptCard("Rubies", Quest.for_gems(red=3))
+    new = KeptCard("Rubies", Quest.for_gems(red=4))
     ann, bob = Deck(database, "ann"), Deck(database, "bob")
     ann.keep(old, finished.id)
     ann.keep(new, game.id)

@@ -12,6 +12,10 @@ from scoring.dungeon_drop.game.events import (
     HeroAmended,
     HintsChosen,
     Looted,
+    PawnsAmended,
+    QuestEntered,
+    Race,
+    RacesEntered,
     Setup,
 )
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
@@ -25,7 +29,7 @@ from scoring.dungeon_drop.loot import Spend
 from scoring.dungeon_drop.outlook import Outlook, Rival
 from scoring.dungeon_drop.quest import PLAIN_QUEST, Quest, Reward, SetBonus
 from scoring.text import LootlensError
-from tests.support.dungeon_games import dealt, entered, looted, pieces, played, random_game
+from tests.support.dungeon_games import dealt, entered, looted, pieces, played, random_game, started
 
 STOPS_MONSTER = HouseRules(shield_stops_monster=True)
 
@@ -68,6 +72,64 @@ def test_worked_example_of_turn_order():
     assert looted(state, "gold " * 5, "gold " * 5, "gold " * 3).turn_order == (1, 2, 0)
 
 
+def initiatives(**numbers):
+    seats = ("ann", "bob", "cy")
+    return RacesEntered(0, tuple(Race(seats.index(name), None, numbers[name]) for name in numbers))
+
+
+def test_names_and_who_starts_are_enough_until_every_initiative_is_known():
+    state = started(3, first=1)
+    assert (state.phase, state.turn_order) == (Phase.TURNS, (1, 2, 0))
+    assert played(state, initiatives(ann=5, cy=9)).turn_order == (1, 2, 0)
+    assert played(state, initiatives(ann=5, bob=30, cy=9)).turn_order == (0, 2, 1)
+
+
+def test_initiative_is_asked_only_of_those_who_weigh_the_same():
+    assert looted(started(3), "gold gold", "", "gold").turn_order == (1, 2, 0)
+    state = looted(started(3), "gold", "", "key")
+    assert (state.phase, state.waiting_for) == (Phase.TIE, (0, 2))
+    state = played(state, initiatives(ann=40, cy=7))
+    assert (state.phase, state.turn_order) == (Phase.TURNS, (1, 2, 0))
+
+
+def test_two_initiatives_can_be_swapped():
+    assert played(dealt(1, 2), initiatives(ann=2, bob=1)).turn_order == (1, 0)
+
+
+def test_health_is_asked_only_for_damage_that_the_frailest_hero_could_not_bear():
+    state = looted(started(2), "troll troll troll", "gold")
+    with pytest.raises(LootlensError, match="Enter their health first"):
+        looted(state, "goblin")
+    hero = looted(played(state, RacesEntered(1, (Race(0, 8),))), "goblin").players[0].hero
+    assert hero.hearts == 1
+    with pytest.raises(LootlensError, match="last heart"):
+        played(state, RacesEntered(0, (Race(0, 7),)), Looted(0, pieces("goblin")))
+
+
+def test_nobody_wins_until_every_quest_is_in_and_a_tie_for_first_is_broken():
+    state = looted(started(2), "red_gem", "gold gold", *[""] * 4)
+    state = played(state, Finished(0), Finished(1), QuestEntered(1, PLAIN_QUEST))
+    assert (state.phase, state.waiting_for) == (Phase.QUESTS, (0,))
+    assert played(state, QuestEntered(0, Quest.for_gems(red=3))).phase is Phase.OVER
+    state = played(state, QuestEntered(0, Quest.for_gems(red=2)))
+    assert (state.phase, state.waiting_for) == (Phase.TIE, (0, 1))
+    assert DUNGEON_DROP.winners(played(state, initiatives(ann=3, bob=4))) == (1,)
+
+
+def test_rolls_and_the_bonus_can_be_corrected():
+    state = played(looted(dealt(1, 2), "key chest", *[""] * 5), Finished(0, (6,), 2), Finished(1))
+    assert played(state, Finished(0, (1,), 3)).total(0) == 4
+    assert played(state, QuestEntered(0, PLAIN_QUEST)).total(0) == 8
+
+
+def test_pawns_can_be_corrected_and_outlast_a_corrected_hero():
+    state = played(dealt(1, 2, 3, advanced=True), Looted(0, (), pawns=(1,)))
+    state = played(state, HeroAmended(1, pieces("key")))
+    assert [player.marker for player in state.players] == [0, 1, 0]
+    state = played(state, PawnsAmended(0, 0, (2,)))
+    assert [player.marker for player in state.players] == [0, 0, 1]
+
+
 def test_worked_example_of_a_score():
     state = dealt(1, 2, quest=Quest.for_gems(red=3, blue=1))
     haul = "gold " * 4 + "red_gem red_gem blue_gem troll goblin goblin potion key key"
@@ -83,9 +145,9 @@ def test_worked_example_of_a_score():
     ]
 
 
-@pytest.mark.parametrize(("initiatives", "winner"), [((12, 40), 1), ((40, 12), 0)])
-def test_worked_example_of_a_tie(initiatives, winner):
-    state = looted(dealt(*initiatives), "gold " * 20, "gold " * 20, *[""] * 4)
+@pytest.mark.parametrize(("numbers", "winner"), [((12, 40), 1), ((40, 12), 0)])
+def test_worked_example_of_a_tie(numbers, winner):
+    state = looted(dealt(*numbers), "gold " * 20, "gold " * 20, *[""] * 4)
     assert DUNGEON_DROP.winners(played(state, Finished(0), Finished(1))) == (winner,)
 
 
@@ -169,10 +231,11 @@ LAST_TURN_PLAYED = looted(READY, "key chest", *[""] * 5)
 @pytest.mark.parametrize(
     ("state", "event", "words"),
     [
-        (START, Looted(0, ()), "enter their cards first"),
-        (played(START, entered(0, 5)), Looted(0, ()), "Everyone must"),
-        (played(START, entered(0, 5)), entered(0, 6), "already entered"),
-        (played(START, entered(0, 5)), entered(1, 5), "Ann already has initiative 5"),
+        (played(START, entered(0, 5)), Looted(0, ()), "initiatives first"),
+        (played(START, entered(0, 5)), entered(1, 5), "Ann and Bob cannot both have initiative 5"),
+        (START, RacesEntered(0, (Race(2, 8),)), "no such seat"),
+        (READY, PawnsAmended(0, 0, ()), "such a turn"),
+        (looted(dealt(1, 2, advanced=True), ""), PawnsAmended(0, 0, (0,)), "other players"),
         (START, entered(0, -1), "Initiative is"),
         (START, entered(0, 1, health=0), "Health is"),
         (START, entered(0, 1, quest=Quest.for_gems(red=10**9)), "Points must"),
@@ -183,7 +246,7 @@ LAST_TURN_PLAYED = looted(READY, "key chest", *[""] * 5)
         (READY, Looted(0, (Piece(Kind.GOBLIN, Size.HUGE),)), "that size"),
         (READY, Looted(0, pieces("shield dragon"), Spend(shields=1)), "held before"),
         (READY, Looted(0, pieces("gold " * 201)), "more than 200"),
-        (READY, Looted(0, (), pawns=(1,)), "advanced mode"),
+        (READY, Looted(0, (), pawns=(1,)), "Heroic Teamwork"),
         (dealt(1, 2, advanced=True), Looted(0, (), pawns=(0,)), "other players"),
         (dealt(1, 2, advanced=True), Looted(0, (), pawns=(1, 1)), "one each"),
         (READY, Finished(0), "after the third round"),
@@ -191,11 +254,10 @@ LAST_TURN_PLAYED = looted(READY, "key chest", *[""] * 5)
         (READY, HeroAmended(0, (), wounds=(Wound(Kind.DRAGON, 8),)), "1 heart left"),
         (READY, HeroAmended(0, (), by=7), "no such seat"),
         (looted(READY, "troll"), CardsAmended(0, Cards(1, 2, PLAIN_QUEST)), "1 heart left"),
-        (played(looted(READY, ""), HeroAmended(0, ())), HaulAmended(0, 0, ()), "amended since"),
+        (played(looted(READY, ""), HeroAmended(0, ())), HaulAmended(0, 0, ()), "corrected since"),
         (LAST_TURN_PLAYED, Looted(0, ()), "three rounds"),
         (LAST_TURN_PLAYED, Finished(0, (1, 2)), "1 chest to roll"),
         (LAST_TURN_PLAYED, Finished(0, (7,)), "1 to 6"),
-        (played(LAST_TURN_PLAYED, Finished(1)), Finished(1), "already finished"),
     ],
 )
 def test_illegal_moves_are_refused_in_words(state, event, words):
@@ -216,10 +278,11 @@ def test_bad_set_ups_are_refused(players, words):
     ("event", "open_words", "secret_words"),
     [
         (
-            entered(0, 5, quest=Quest((Reward(Kind.RED_GEM, 3),))),
-            "Ann has initiative 5 and health 8.",
+            QuestEntered(0, Quest((Reward(Kind.RED_GEM, 3),))),
+            "Ann corrected their quest.",
             " The quest pays 3 per red gem.",
         ),
+        (RacesEntered(0, (Race(1, 7, 5),)), "Bob has health 7. Bob has initiative 5.", ""),
         (Finished(0, (5, 2), 4), "Ann rolled 5, 2.", " The quest’s bonus is 4."),
         (HintsChosen(0, False), "Ann chose referee only.", ""),
         (HeroAmended(0, pieces("key"), by=1), "Bob recounted for Ann, who now holds: 1 key.", ""),
@@ -255,4 +318,4 @@ def test_random_games_keep_the_invariants(seed):
     assert Counter(turn.loot.seat for turn in state.turns) == dict.fromkeys(seats, 3)
     for seat, player in enumerate(state.players):
         extras = sum(player.rolls) + player.hero.quest.adjustment + player.marker
-        assert score_seat(state, seat).total == player.hero.points + extras
+        assert score_seat(state, seat).total == player.hero.points + extras == state.total(seat)

@@ -3,7 +3,16 @@
 import random
 
 from scoring.cubes import Kind, Size
-from scoring.dungeon_drop.game.events import Cards, CardsEntered, Finished, Looted, Setup
+from scoring.dungeon_drop.game.events import (
+    Cards,
+    CardsEntered,
+    Finished,
+    Looted,
+    QuestEntered,
+    Race,
+    RacesEntered,
+    Setup,
+)
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.state import Phase
 from scoring.dungeon_drop.house_rules import HouseRules
@@ -21,6 +30,7 @@ def pieces(names):
 
 
 def entered(seat, initiative, health=8, quest=PLAIN_QUEST):
+    """All of a player's cards in one event, as version 1 had them."""
     return CardsEntered(seat, Cards(initiative, health, quest))
 
 
@@ -36,6 +46,11 @@ def dealt(*initiatives, health=8, quest=PLAIN_QUEST, **options):
     state = DUNGEON_DROP.start(Setup(NAMES[: len(initiatives)], **options))
     cards = (entered(seat, number, health, quest) for seat, number in enumerate(initiatives))
     return played(state, *cards)
+
+
+def started(players, first=0, **options):
+    """A game of which only the names are known, and who starts."""
+    return DUNGEON_DROP.start(Setup(NAMES[:players], first=first, **options))
 
 
 def looted(state, *hauls):
@@ -56,15 +71,19 @@ def random_game(seed):
     """The set-up, the events, and the box of cubes that the hauls were taken from."""
     rng = random.Random(seed)
     rules = HouseRules(shield_stops_monster=rng.random() < 0.5)
-    setup = Setup(NAMES[: rng.randint(2, 4)], rules, advanced=rng.random() < 0.5)
+    names = NAMES[: rng.randint(2, 4)]
+    setup = Setup(names, rules, advanced=rng.random() < 0.5, first=rng.randrange(len(names)))
     box = random_box(rng)
     initiatives = rng.sample(range(99), 4)
     state, events, left = DUNGEON_DROP.start(setup), [], list(box)
     while state.waiting_for:
         seat = rng.choice(state.waiting_for)
-        if state.phase is Phase.CARDS:
-            quest = Quest.for_gems(*rng.sample(range(5), 3))
-            event = entered(seat, initiatives[seat], rng.randint(7, 9), quest)
+        if state.phase is Phase.TIE:
+            event = RacesEntered(seat, (Race(seat, initiative=initiatives[seat]),))
+        elif not state.players[seat].health_known:
+            event = RacesEntered(seat, (Race(seat, health=rng.randint(7, 9)),))
+        elif state.phase is Phase.QUESTS or rng.random() < 0.1:
+            event = QuestEntered(seat, Quest.for_gems(*rng.sample(range(5), 3)))
         elif state.phase is Phase.TURNS:
             event = _random_loot(rng, state, seat, left)
         else:

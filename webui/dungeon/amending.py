@@ -1,30 +1,27 @@
-"""Amending a haul or a hero by hand, because abilities bend the rules."""
+"""Correcting a turn or a hero by hand, because abilities bend the rules."""
 
-from flask import abort, request
+from flask import request
 from werkzeug import Response
 
-from scoring.dungeon_drop.game.events import HaulAmended, HeroAmended
+from scoring.dungeon_drop.game.events import HeroAmended
 from scoring.dungeon_drop.game.moves import hero_before
 from scoring.dungeon_drop.kinds import DAMAGE, piece
-from scoring.text import text
-from webui.dungeon.context import blueprint, load, typed
-from webui.dungeon.turns import typed_spend
-from webui.games.context import after, device, games, render_game, to_game
+from webui.dungeon.context import blueprint, load, moves, typed
+from webui.games.context import device, render_game, to_game
 
 
 @blueprint.route("/<game_id>/turns/<int:turn>", methods=["GET", "POST"])
-def amend_haul(game_id: str, turn: int) -> str | Response:
+def amend_turn(game_id: str, turn: int) -> str | Response:
     game = load(game_id)
+    if request.method == "POST":
+        taking = typed().taking(typed().under("haul").pieces(), game.state.seats)
+        return to_game(moves(game).amend_turn(turn, taking))
     if turn >= len(game.state.turns):
-        abort(404)
-    loot, hero = game.state.turns[turn].loot, hero_before(game.state, turn)
-    game.require_seat(loot.seat, device())
-    if request.method != "POST":
-        page = "dungeon/amend_haul.html"
-        return render_game(page, game, seat=loot.seat, turn=turn, loot=loot, hero=hero)
-    haul = typed().under("haul").pieces()
-    amended = HaulAmended(loot.seat, turn, haul, typed_spend(hero, haul, game.setup.house_rules))
-    return to_game(games().add(game, amended, after=after(), device=device()))
+        return to_game(game)
+    game.require_seat(game.state.turns[turn].loot.seat, device())
+    return render_game(
+        "dungeon/amend_turn.html", game, turn=turn, hero=hero_before(game.state, turn)
+    )
 
 
 @blueprint.route("/<game_id>/<int:seat>/hero", methods=["GET", "POST"])
@@ -45,6 +42,5 @@ def amend_hero(game_id: str, seat: int) -> str | Response:
         stash=typed().under("stash").pieces(),
         wounds=typed().under("wounds").wounds(like=hero.wounds),
         beside=tuple(kind for kind, _ in typed().under("beside").pieces()),
-        marker=typed().number("marker", text("Steps on the score track")) or 0,
     )
-    return to_game(games().add(game, amended, after=after(), device=device()))
+    return to_game(moves(game).amend_hero(amended))

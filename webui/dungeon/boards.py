@@ -3,28 +3,61 @@
 from dataclasses import replace
 from functools import partial
 
-from lootlens.albums import Album
-from lootlens.store.turn_ends import TurnEnds
-from scoring.dungeon_drop.game.state import Phase
-from webui.board import Board, Player, mount_board
-from webui.dungeon.context import DungeonGame, blueprint, load
+from lootlens.albums import Album, KeptPhoto
+from lootlens.games.dungeon import DungeonGame, turn_album
+from lootlens.store.turn_rooms import TurnRoom, TurnRooms
+from scoring.dungeon_drop.game.state import Phase, State
+from scoring.dungeon_drop.quest import Quest
+from webui.board import Board, Choice, Player, mount_board
+from webui.dungeon.context import blueprint, load
 from webui.games.context import device, games
-from webui.services import database, profiles
+from webui.services import albums, database, profiles
+
+
+def last_photo_before(game: DungeonGame, turn: int) -> tuple[int, KeptPhoto] | None:
+    """The last turn before this one that has a photo, and that photo."""
+    photos = ((each, albums().latest(turn_album(game, each))) for each in reversed(range(turn)))
+    return next(((each, photo) for each, photo in photos if photo), None)
+
+
+def referee(state: State, seat: int) -> Player:
+    """The player as the whole table may see them judged: with no quest, and no hints."""
+    player = state.players[seat]
+    hero = replace(player.hero, quest=Quest())
+    return Player(hero, state.setup.house_rules, hints=False, health_known=player.health_known)
 
 
 def turn_board(game: DungeonGame) -> Board:
-    """Rooms betray a quest, so only the player whose turn it is gets any. The others watch."""
-    state, seat = game.state, game.viewer(device()).seat
-    board = replace(
-        _board(game, Album(f"dungeon-{game.id}", game.id)),
-        after=TurnEnds(database(), game.id).last_photo_before(len(state.turns)),
-        on_change=partial(games().touch, game.id),
-    )
-    if state.phase is not Phase.TURNS or seat is None or seat != game.to_move:
+    """Any screen may look. The one that plays the turn has a referee, and hints once uncovered."""
+    state, viewer, turn = game.state, game.viewer(device()), len(game.state.turns)
+    before = last_photo_before(game, turn)
+    # A photo left by an undone turn is out of date once an earlier turn has a newer one.
+    board = replace(_board(game, turn_album(game, turn)), after=before[1].id if before else 0)
+    seat = game.to_move
+    if state.phase is not Phase.TURNS or seat is None or seat not in viewer.plays:
         return replace(board, editable=False)
-    player = state.players[seat]
-    judged = Player(player.hero, state.setup.house_rules, state.outlook(seat), player.hints)
-    return replace(board, player=judged)
+    player, judged = state.players[seat], referee(state, seat)
+    if player.hints and player.quest_known and seat in viewer.known:
+        judged = replace(judged, hero=player.hero, outlook=state.outlook(seat), hints=True)
+    return replace(
+        board,
+        player=judged,
+        on_change=partial(games().touch, game.id),
+        on_check=partial(_show_everyone, game),
+    )
+
+
+def turn_room(choice: Choice) -> TurnRoom:
+    return TurnRoom(choice.photo, choice.revision, choice.corners, choice.overruled, choice.ability)
+
+
+def _show_everyone(game: DungeonGame, checked: Choice) -> None:
+    rooms, turn = TurnRooms(database(), game.id), len(game.state.turns)
+    with database().writing():
+        # A late answer must not take the place of the room that was then taken.
+        if len(load(game.id).state.turns) == turn and rooms.get(turn) != turn_room(checked):
+            rooms.put(turn, turn_room(checked))
+            games().touch(game.id)
 
 
 def stash_board(game: DungeonGame | None) -> Board:

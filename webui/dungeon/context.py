@@ -4,18 +4,16 @@ from flask import Blueprint, request
 
 from lootlens.albums import KeptPhoto
 from lootlens.forms.game_fields import Fields, piece_fields, quest_fields
-from lootlens.games.game import Game, NotYoursError
-from scoring.dungeon_drop.game.events import Event, Setup
+from lootlens.games.dungeon import DungeonGame, DungeonMoves
+from lootlens.store.cards import Deck
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.sheet import ranking, score_seat
-from scoring.dungeon_drop.game.state import ROUNDS, State
+from scoring.dungeon_drop.game.state import HEALTHS, ROUNDS
 from scoring.dungeon_drop.game.story import describe_quest
-from scoring.dungeon_drop.kinds import GEMS, LOOT, MONSTERS, TREASURE, counted, kind_name
+from scoring.dungeon_drop.kinds import GEMS, LOOT, MONSTERS, TREASURE, counted, kind_name, size_name
 from scoring.dungeon_drop.quest import PLAIN_QUEST
-from scoring.text import text
-from webui.games.context import device, games
-
-DungeonGame = Game[Setup, State, Event]
+from webui.games.context import device, games, sent
+from webui.services import database
 
 blueprint = Blueprint(DUNGEON_DROP.name, __name__, url_prefix="/dungeon")
 
@@ -25,6 +23,7 @@ def vocabulary() -> dict[str, object]:
     """The game's own words, for its templates."""
     return {
         "GEMS": GEMS,
+        "HEALTHS": HEALTHS,
         "LOOT": LOOT,
         "MONSTERS": MONSTERS,
         "TREASURE": TREASURE,
@@ -37,6 +36,7 @@ def vocabulary() -> dict[str, object]:
         "quest_fields": quest_fields,
         "ranking": ranking,
         "score_seat": score_seat,
+        "size_name": size_name,
     }
 
 
@@ -54,10 +54,12 @@ def load(game_id: str, seat: int | None = None) -> DungeonGame:
     return game
 
 
-def require_uncovered(game: DungeonGame, seat: int) -> None:
-    if seat not in game.viewer(device()).known:
-        name = game.seats[seat].name
-        raise NotYoursError(text("That is secret. Only %(name)s may see it.", name=name))
+def moves(game: DungeonGame) -> DungeonMoves:
+    return DungeonMoves(database(), game, sent())
+
+
+def deck() -> Deck:
+    return Deck(database(), device())
 
 
 def typed() -> Fields:

@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from lootlens.albums import KeptPhoto
 from lootlens.forms.game_fields import Fields
+from lootlens.games.dungeon import DungeonGame
 from lootlens.games.game import NotYoursError
 from scoring.cubes import Cube, Notice
 from scoring.dungeon_drop.game.events import HeroAmended
@@ -23,7 +24,7 @@ from scoring.dungeon_drop.stashes import heap_notices, pillar_notices
 from scoring.text import LootlensError, text
 from webui.board.host import Seen
 from webui.dungeon.boards import stash_board
-from webui.dungeon.context import DungeonGame, blueprint, load, typed
+from webui.dungeon.context import blueprint, load, typed
 from webui.dungeon.stash_groups import Group, chest_faces, cubes_by_owner, groups_in
 from webui.games.context import after, device, games, render_game
 

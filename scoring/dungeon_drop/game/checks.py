@@ -1,10 +1,10 @@
 """Which set-ups and events a game refuses, and in what words."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from scoring.cubes import Kind
 from scoring.dungeon_drop.game.events import (
-    Cards,
     CardsAmended,
     CardsEntered,
     Event,
@@ -12,10 +12,13 @@ from scoring.dungeon_drop.game.events import (
     HaulAmended,
     HeroAmended,
     Looted,
+    PawnsAmended,
+    QuestEntered,
+    RacesEntered,
     Setup,
 )
 from scoring.dungeon_drop.game.moves import apply
-from scoring.dungeon_drop.game.state import CUBES_TO_DROP, Phase, State
+from scoring.dungeon_drop.game.state import CUBES_TO_DROP, HEALTHS, Phase, Player, State
 from scoring.dungeon_drop.kinds import LOOT, Piece, check_face, check_size
 from scoring.dungeon_drop.loot import refusal
 from scoring.dungeon_drop.quest import Quest
@@ -33,6 +36,7 @@ MAX_TRACK_STEPS = 50
 def check_setup(setup: Setup) -> None:
     _require(len(setup.players) in CUBES_TO_DROP, text("Dungeon Drop is for 2 to 4 players."))
     check_names(setup.players)
+    _require(0 <= (setup.first or 0) < len(setup.players), text("Say who starts."))
     _require(
         len(setup.track) <= MAX_TRACK_STEPS,
         text("The score track may have at most %(limit)d steps.", limit=MAX_TRACK_STEPS),
@@ -41,32 +45,10 @@ def check_setup(setup: Setup) -> None:
 
 
 def check(state: State, event: Event) -> None:
-    _require(0 <= event.seat < len(state.players), text("This game has no such seat."))
-    player = state.players[event.seat]
-    if isinstance(event, CardsEntered):
-        _require(
-            player.cards is None,
-            text("%(name)s’s cards are already entered.", name=player.name),
-        )
-    else:
-        _require(
-            player.cards is not None,
-            text("%(name)s must enter their cards first.", name=player.name),
-        )
-    match event:
-        case CardsEntered() | CardsAmended():
-            _check_cards(state, event.seat, event.cards)
-        case Looted():
-            _check_loot(state, event)
-        case HaulAmended():
-            _check_amended_haul(state, event)
-        case HeroAmended():
-            _check_amended_hero(state, event)
-        case Finished():
-            _check_finish(state, event)
-    hero = apply(state, event).players[event.seat].hero
-    hero.check()
-    _check_pieces(hero.pieces)
+    _check_seat(state, event.seat)
+    _check_event(state, event)
+    for player in apply(state, event).players:
+        _check_hero(player)
 
 
 def check_quest(quest: Quest) -> None:
@@ -79,54 +61,104 @@ def check_quest(quest: Quest) -> None:
     _check_points(line.points for line in quest.sets)
 
 
-def _check_cards(state: State, seat: int, cards: Cards) -> None:
+def _check_event(state: State, event: Event) -> None:
+    match event:
+        case CardsEntered() | CardsAmended():
+            for each in event.upgraded():
+                check(state, each)
+        case RacesEntered():
+            _check_races(state, event)
+        case QuestEntered():
+            check_quest(event.quest)
+        case Looted():
+            _check_loot(state, event)
+        case HaulAmended():
+            _check_amended_haul(state, event)
+        case PawnsAmended():
+            _check_own_turn(state, event)
+            _check_pawns(state, event)
+        case HeroAmended():
+            _check_amended_hero(state, event)
+        case Finished():
+            _check_finish(state, event)
+
+
+def _check_seat(state: State, seat: int) -> None:
+    _require(seat in state.seats, text("This game has no such seat."))
+
+
+def _check_hero(player: Player) -> None:
     _require(
-        0 <= cards.initiative <= MAX_NUMBER,
-        text("Initiative is a number from 0 to %(limit)d.", limit=MAX_NUMBER),
+        player.health_known or player.hero.health - player.hero.hearts < min(HEALTHS),
+        text(
+            "That much damage may be too much for %(name)s. Enter their health first.",
+            name=player.name,
+        ),
     )
-    _require(
-        1 <= cards.health <= MAX_HEALTH,
-        text("Health is a number from 1 to %(limit)d.", limit=MAX_HEALTH),
-    )
-    for other, rival in enumerate(state.players):
+    player.hero.check()
+    _check_pieces(player.hero.pieces)
+
+
+def _check_races(state: State, event: RacesEntered) -> None:
+    for race in event.races:
+        _check_seat(state, race.seat)
         _require(
-            other == seat or rival.initiative != cards.initiative,
-            text(
-                "%(name)s already has initiative %(number)d. It breaks ties, so it must differ.",
-                name=rival.name,
-                number=cards.initiative,
-            ),
+            race.initiative is None or 0 <= race.initiative <= MAX_NUMBER,
+            text("Initiative is a number from 0 to %(limit)d.", limit=MAX_NUMBER),
         )
-    check_quest(cards.quest)
+        _require(
+            race.health is None or 1 <= race.health <= MAX_HEALTH,
+            text("Health is a number from 1 to %(limit)d.", limit=MAX_HEALTH),
+        )
+    for one, other in combinations(apply(state, event).players, 2):
+        if one.initiative is not None and one.initiative == other.initiative:
+            raise LootlensError(
+                text(
+                    "%(one)s and %(other)s cannot both have initiative %(number)d: it breaks ties.",
+                    one=one.name,
+                    other=other.name,
+                    number=one.initiative,
+                )
+            )
 
 
 def _check_loot(state: State, loot: Looted) -> None:
-    _require(state.phase is not Phase.CARDS, text("Everyone must enter their cards first."))
-    _require(state.phase is Phase.TURNS, text("All three rounds have been played."))
+    _require(not state.turns_over, text("All three rounds have been played."))
+    _require(
+        state.phase is Phase.TURNS, text("Enter the initiatives first: they say who plays next.")
+    )
     (seat,) = state.waiting_for
     player = state.players[seat]
     _require(loot.seat == seat, text("It is %(name)s’s turn.", name=player.name))
     _check_pieces(loot.haul)
     if reason := refusal(player.hero, loot.haul, loot.spend, state.setup.house_rules):
         raise LootlensError(reason)
+    _check_pawns(state, loot)
+
+
+def _check_pawns(state: State, event: Looted | PawnsAmended) -> None:
     _require(
-        state.setup.advanced or not loot.pawns, text("Pawns are only used in the advanced mode.")
+        state.setup.advanced or not event.pawns, text("Pawns are only used in Heroic Teamwork.")
     )
-    rivals = set(range(len(state.players))) - {seat}
+    rivals = set(state.seats) - {event.seat}
     _require(
-        len(rivals.intersection(loot.pawns)) == len(loot.pawns),
+        len(rivals.intersection(event.pawns)) == len(event.pawns),
         text("Only the other players can stand a pawn, and they have one each."),
     )
 
 
-def _check_amended_haul(state: State, event: HaulAmended) -> None:
+def _check_own_turn(state: State, event: HaulAmended | PawnsAmended) -> None:
     _require(
         0 <= event.turn < len(state.turns) and state.turns[event.turn].loot.seat == event.seat,
         text("This player has not played such a turn."),
     )
+
+
+def _check_amended_haul(state: State, event: HaulAmended) -> None:
+    _check_own_turn(state, event)
     _require(
         state.turns[event.turn].before is not None,
-        text("The hero has been amended since that turn. Amend the hero again instead."),
+        text("The stash has been corrected since that turn. Correct the stash again instead."),
     )
     _check_pieces(event.haul)
     for number, turn in enumerate(apply(state, event).turns):
@@ -143,17 +175,14 @@ def _check_amended_haul(state: State, event: HaulAmended) -> None:
 
 
 def _check_amended_hero(state: State, event: HeroAmended) -> None:
-    _require(0 <= (event.by or 0) < len(state.players), text("This game has no such seat."))
+    _check_seat(state, event.by or 0)
     limit = MAX_TRACK_STEPS if state.setup.advanced else 0
-    _require(0 <= event.marker <= limit, text("The score track has no such step."))
+    _require(0 <= (event.marker or 0) <= limit, text("The score track has no such step."))
 
 
 def _check_finish(state: State, event: Finished) -> None:
     player = state.players[event.seat]
-    _require(
-        state.phase in (Phase.CHESTS, Phase.OVER), text("Chests are rolled after the third round.")
-    )
-    _require(player.rolls is None, text("%(name)s has already finished.", name=player.name))
+    _require(state.turns_over, text("Chests are rolled after the third round."))
     _require(
         len(event.rolls) == player.hero.chests_to_roll,
         ntext(

@@ -16,44 +16,47 @@ NO_SPEND = Spend()
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """`track` has the number at each step of the advanced mode's track; empty means 1, 2, 3..."""
+    """`track` has the number at each step of the advanced mode's track; empty means 1, 2, 3...
+
+    The seat `first` starts, and the others follow as listed, unless every initiative is known.
+    Without `hints`, the app is only a referee until a player asks for more.
+    """
 
     players: tuple[str, ...]
     house_rules: HouseRules = STANDARD
     advanced: bool = False
     track: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Cards:
-    """What a player's Race, Class and Quest cards say. The quest is secret."""
-
-    initiative: int
-    health: int
-    quest: Quest
-
-
-class Ability(StrEnum):
-    NONE = "none"
-    RACE = "race"
-    CLASS = "class"
-
-
-@dataclass(frozen=True, slots=True)
-class CardsEntered:
-    """Without `hints`, the app is only this player's referee."""
-
-    seat: int
-    cards: Cards
+    first: int | None = None
     hints: bool = True
-    type: Literal["cards_entered"] = "cards_entered"
 
 
 @dataclass(frozen=True, slots=True)
-class CardsAmended:
+class Race:
+    """What the Race card of one seat says. None is a number that was not given."""
+
     seat: int
-    cards: Cards
-    type: Literal["cards_amended"] = "cards_amended"
+    health: int | None = None
+    initiative: int | None = None
+
+    def adds_to(self, known: "Race") -> bool:
+        same_health = self.health in (None, known.health)
+        return not (same_health and self.initiative in (None, known.initiative))
+
+
+@dataclass(frozen=True, slots=True)
+class RacesEntered:
+    """Race cards lie open, so the player in `seat` may enter or correct anyone's."""
+
+    seat: int
+    races: tuple[Race, ...]
+    type: Literal["races_entered"] = "races_entered"
+
+
+@dataclass(frozen=True, slots=True)
+class QuestEntered:
+    seat: int
+    quest: Quest
+    type: Literal["quest_entered"] = "quest_entered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,14 @@ class HintsChosen:
     seat: int
     hints: bool
     type: Literal["hints_chosen"] = "hints_chosen"
+
+
+class Ability(StrEnum):
+    """Which ability a turn used. Only games of version 1 say."""
+
+    NONE = "none"
+    RACE = "race"
+    CLASS = "class"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,24 +98,38 @@ class HaulAmended:
 
 
 @dataclass(frozen=True, slots=True)
+class PawnsAmended:
+    """Whose pawns really stood in the room of an earlier turn."""
+
+    seat: int
+    turn: int
+    pawns: tuple[int, ...]
+    type: Literal["pawns_amended"] = "pawns_amended"
+
+
+@dataclass(frozen=True, slots=True)
 class HeroAmended:
     """All that a hero really holds, whatever the turns so far add up to.
 
-    It all lies open, so another player may recount it: the one in seat `by`.
+    It all lies open, so another player may recount it: the one in seat `by`. Only games of
+    version 1 also set the `marker`.
     """
 
     seat: int
     stash: tuple[Piece, ...]
     wounds: tuple[Wound, ...] = ()
     beside: tuple[Kind, ...] = ()
-    marker: int = 0
+    marker: int | None = None
     by: int | None = None
     type: Literal["hero_amended"] = "hero_amended"
 
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    """A player's chest rolls, and any bonus of their quest that the app could not count."""
+    """A player's chest rolls, and any bonus of their quest that the app could not count.
+
+    A later one corrects an earlier one.
+    """
 
     seat: int
     rolls: tuple[int, ...] = ()
@@ -112,4 +137,53 @@ class Finished:
     type: Literal["finished"] = "finished"
 
 
-Event = CardsEntered | CardsAmended | HintsChosen | Looted | HaulAmended | HeroAmended | Finished
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """Version 1 entered a Race card and a quest together, before the first turn."""
+
+    initiative: int
+    health: int
+    quest: Quest
+
+    def entered(self, seat: int) -> tuple[RacesEntered, QuestEntered]:
+        race = Race(seat, self.health, self.initiative)
+        return RacesEntered(seat, (race,)), QuestEntered(seat, self.quest)
+
+
+@dataclass(frozen=True, slots=True)
+class CardsEntered:
+    """An event of version 1. It is read as the events that `upgraded` gives."""
+
+    seat: int
+    cards: Cards
+    hints: bool = True
+    type: Literal["cards_entered"] = "cards_entered"
+
+    def upgraded(self) -> tuple["Event", ...]:
+        return *self.cards.entered(self.seat), HintsChosen(self.seat, self.hints)
+
+
+@dataclass(frozen=True, slots=True)
+class CardsAmended:
+    """An event of version 1. It is read as the events that `upgraded` gives."""
+
+    seat: int
+    cards: Cards
+    type: Literal["cards_amended"] = "cards_amended"
+
+    def upgraded(self) -> tuple["Event", ...]:
+        return self.cards.entered(self.seat)
+
+
+Event = (
+    RacesEntered
+    | QuestEntered
+    | HintsChosen
+    | Looted
+    | HaulAmended
+    | PawnsAmended
+    | HeroAmended
+    | Finished
+    | CardsEntered
+    | CardsAmended
+)

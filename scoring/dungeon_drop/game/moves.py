@@ -1,9 +1,9 @@
 """What each event does to a game. Nothing here refuses anything."""
 
 from dataclasses import replace
+from functools import reduce
 
 from scoring.dungeon_drop.game.events import (
-    Cards,
     CardsAmended,
     CardsEntered,
     Event,
@@ -12,30 +12,42 @@ from scoring.dungeon_drop.game.events import (
     HeroAmended,
     HintsChosen,
     Looted,
+    PawnsAmended,
+    QuestEntered,
+    Race,
+    RacesEntered,
     Setup,
 )
-from scoring.dungeon_drop.game.state import Player, State, Turn
+from scoring.dungeon_drop.game.state import HEALTHS, Player, State, Turn
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.loot import take
+from scoring.dungeon_drop.quest import Quest
 
 
 def start(setup: Setup) -> State:
-    return State(setup, tuple(Player(name, Hero()) for name in setup.players))
+    hero = Hero(health=max(HEALTHS), quest=Quest())
+    return State(setup, tuple(Player(name, hero, setup.hints) for name in setup.players))
 
 
 def apply(state: State, event: Event) -> State:
     player = state.players[event.seat]
     match event:
-        case CardsEntered(seat, cards, hints):
-            return _dealt(_seated(state, seat, replace(player, hints=hints)), seat, cards)
-        case CardsAmended(seat, cards):
-            return _dealt(state, seat, cards)
+        case CardsEntered() | CardsAmended():
+            return reduce(apply, event.upgraded(), state)
+        case RacesEntered(races=races):
+            return reduce(_with_race, races, state)
+        case QuestEntered(seat, quest):
+            quest = replace(quest, adjustment=player.hero.quest.adjustment)
+            hero = replace(player.hero, quest=quest)
+            return _seated(state, seat, replace(player, hero=hero, quest_known=True))
         case HintsChosen(seat, hints):
             return _seated(state, seat, replace(player, hints=hints))
         case Looted():
             return _looted(state, event)
         case HaulAmended():
             return _haul_amended(state, event)
+        case PawnsAmended():
+            return _pawns_amended(state, event)
         case HeroAmended():
             return _hero_amended(state, event)
         case Finished(seat, rolls, adjustment):
@@ -50,21 +62,35 @@ def hero_before(state: State, turn: int) -> Hero:
     return replace(played.before or now, health=now.health, quest=now.quest)
 
 
-def _dealt(state: State, seat: int, cards: Cards) -> State:
-    player = state.players[seat]
-    quest = replace(cards.quest, adjustment=player.hero.quest.adjustment)
-    hero = replace(player.hero, health=cards.health, quest=quest)
-    return _seated(state, seat, replace(player, hero=hero, initiative=cards.initiative))
+def _with_race(state: State, race: Race) -> State:
+    player = state.players[race.seat]
+    if race.health is not None:
+        player = replace(player, hero=replace(player.hero, health=race.health), health_known=True)
+    if race.initiative is not None:
+        player = replace(player, initiative=race.initiative)
+    return _seated(state, race.seat, player)
 
 
 def _looted(state: State, loot: Looted) -> State:
     hero = state.players[loot.seat].hero
-    players = tuple(
-        replace(player, marker=player.marker + (seat in loot.pawns))
-        for seat, player in enumerate(state.players)
-    )
+    players = _stepped(state, up=loot.pawns)
     played = State(state.setup, players, (*state.turns, Turn(loot, hero)), state.turn_order)
     return _holding(played, loot.seat, take(hero, loot.haul, loot.spend, state.setup.house_rules))
+
+
+def _pawns_amended(state: State, event: PawnsAmended) -> State:
+    turns, turn = list(state.turns), state.turns[event.turn]
+    turns[event.turn] = replace(turn, loot=replace(turn.loot, pawns=event.pawns))
+    players = _stepped(state, up=event.pawns, down=turn.loot.pawns)
+    return replace(state, players=players, turns=tuple(turns))
+
+
+def _stepped(state: State, up: tuple[int, ...], down: tuple[int, ...] = ()) -> tuple[Player, ...]:
+    """The players, with the markers of these seats moved a step."""
+    return tuple(
+        replace(player, marker=max(0, player.marker + (seat in up) - (seat in down)))
+        for seat, player in enumerate(state.players)
+    )
 
 
 def _haul_amended(state: State, event: HaulAmended) -> State:
@@ -88,8 +114,9 @@ def _hero_amended(state: State, event: HeroAmended) -> State:
     turns = tuple(
         Turn(turn.loot, None) if turn.loot.seat == event.seat else turn for turn in state.turns
     )
-    marked = _seated(replace(state, turns=turns), event.seat, replace(player, marker=event.marker))
-    return _holding(marked, event.seat, hero)
+    if event.marker is not None:
+        state = _seated(state, event.seat, replace(player, marker=event.marker))
+    return _holding(replace(state, turns=turns), event.seat, hero)
 
 
 def _holding(state: State, seat: int, hero: Hero) -> State:

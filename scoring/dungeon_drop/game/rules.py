@@ -35,7 +35,7 @@ class DungeonDrop:
         return event.seat
 
     def secret_seats(self, state: State) -> frozenset[int]:
-        return frozenset(seat for seat, player in enumerate(state.players) if player.cards)
+        return frozenset(seat for seat in state.seats if state.players[seat].quest_known)
 
     def winners(self, state: State) -> tuple[int, ...]:
         return (ranking(state)[0],)

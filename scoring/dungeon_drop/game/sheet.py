@@ -56,9 +56,9 @@ def ranking(state: State) -> list[int]:
     """The seats from the winner down. The higher initiative wins a tie."""
 
     def standing(seat: int) -> tuple[int, int]:
-        return score_seat(state, seat).total, state.players[seat].initiative or 0
+        return state.total(seat), state.players[seat].initiative or 0
 
-    return sorted(range(len(state.players)), key=standing, reverse=True)
+    return sorted(state.seats, key=standing, reverse=True)
 
 
 def _cube_lines(hero: Hero) -> Iterator[Line]:

@@ -1,12 +1,29 @@
 """Filling in the shields and potions that a player has left to the app."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from scoring.dungeon_drop.hero import Hero
 from scoring.dungeon_drop.house_rules import HouseRules
 from scoring.dungeon_drop.kinds import Piece
 from scoring.dungeon_drop.loot import Spend, cheapest_spend, refusal, why_not_allowed
 from scoring.text import LootlensError
+
+
+@dataclass(frozen=True, slots=True)
+class Taking:
+    """A haul as a player gives it. `pawns` are the seats whose pawns stood in the room.
+
+    `shields` and `potions` are None to spend as few as it takes.
+    """
+
+    haul: tuple[Piece, ...]
+    shields: int | None = None
+    potions: int | None = None
+    pawns: tuple[int, ...] = ()
+
+    def spend(self, hero: Hero, rules: HouseRules) -> Spend:
+        return completed_spend(hero, self.haul, rules, shields=self.shields, potions=self.potions)
 
 
 def completed_spend(

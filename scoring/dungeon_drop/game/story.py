@@ -12,6 +12,10 @@ from scoring.dungeon_drop.game.events import (
     HeroAmended,
     HintsChosen,
     Looted,
+    PawnsAmended,
+    QuestEntered,
+    Race,
+    RacesEntered,
 )
 from scoring.dungeon_drop.game.state import State
 from scoring.dungeon_drop.kinds import Piece, kind_name, listed, piece, size_name
@@ -21,35 +25,22 @@ from scoring.text import Text, joined, ntext, text
 
 def describe(before: State, event: Event, known: Set[int]) -> Text:
     name = before.players[event.seat].name
+    sentences: Iterator[Text]
     match event:
         case CardsEntered() | CardsAmended():
-            sentences = _cards(name, event, event.seat in known)
+            sentences = (describe(before, each, known) for each in event.upgraded())
+        case RacesEntered(races=races):
+            sentences = (words for race in races for words in _race(before, race))
+        case QuestEntered():
+            sentences = _quest(before, event, event.seat in known)
         case HintsChosen(hints=True):
             return text("%(name)s chose hints.", name=name)
         case HintsChosen():
             return text("%(name)s chose referee only.", name=name)
         case Looted():
             sentences = _loot(before, event)
-        case HaulAmended(turn=turn, haul=haul):
-            return text(
-                "%(name)s amended the haul of round %(round)d to: %(haul)s.",
-                name=name,
-                round=turn // len(before.players) + 1,
-                haul=listed(haul),
-            )
-        case HeroAmended(by=int(by)) if by != event.seat:
-            return text(
-                "%(counter)s recounted for %(name)s, who now holds: %(cubes)s.",
-                counter=before.players[by].name,
-                name=name,
-                cubes=listed(_held(event)),
-            )
-        case HeroAmended():
-            return text(
-                "%(name)s amended their hero, who now holds: %(cubes)s.",
-                name=name,
-                cubes=listed(_held(event)),
-            )
+        case HaulAmended() | PawnsAmended() | HeroAmended():
+            return _correction(before, event)
         case Finished():
             sentences = _finish(name, event, event.seat in known)
     return joined(sentences, " ")
@@ -74,17 +65,22 @@ def _set_bonus(bonus: SetBonus) -> Text:
     return text("%(points)d per set (%(cubes)s)", cubes=cubes, points=bonus.points)
 
 
-def _cards(name: str, event: CardsEntered | CardsAmended, with_secrets: bool) -> Iterator[Text]:
-    if isinstance(event, CardsAmended):
-        yield text("%(name)s amended their cards.", name=name)
-    yield text(
-        "%(name)s has initiative %(initiative)d and health %(health)d.",
-        name=name,
-        initiative=event.cards.initiative,
-        health=event.cards.health,
-    )
+def _race(before: State, race: Race) -> Iterator[Text]:
+    name = before.players[race.seat].name
+    if race.health is not None:
+        yield text("%(name)s has health %(number)d.", name=name, number=race.health)
+    if race.initiative is not None:
+        yield text("%(name)s has initiative %(number)d.", name=name, number=race.initiative)
+
+
+def _quest(before: State, event: QuestEntered, with_secrets: bool) -> Iterator[Text]:
+    player = before.players[event.seat]
+    if player.quest_known:
+        yield text("%(name)s corrected their quest.", name=player.name)
+    else:
+        yield text("%(name)s entered their quest.", name=player.name)
     if with_secrets:
-        yield text("The quest pays %(quest)s.", quest=describe_quest(event.cards.quest))
+        yield text("The quest pays %(quest)s.", quest=describe_quest(event.quest))
 
 
 def _loot(before: State, loot: Looted) -> Iterator[Text]:
@@ -103,6 +99,39 @@ def _loot(before: State, loot: Looted) -> Iterator[Text]:
         yield ntext("%(num)d shield was discarded.", "%(num)d shields were discarded.", shields)
     for seat in loot.pawns:
         yield text("%(name)s’s pawn was in the room.", name=before.players[seat].name)
+
+
+def _correction(before: State, event: HaulAmended | PawnsAmended | HeroAmended) -> Text:
+    name = before.players[event.seat].name
+    match event:
+        case HaulAmended(turn=turn, haul=haul):
+            return text(
+                "%(name)s corrected the haul of round %(round)d to: %(haul)s.",
+                name=name,
+                round=turn // len(before.players) + 1,
+                haul=listed(haul),
+            )
+        case PawnsAmended(turn=turn, pawns=pawns):
+            names = [before.players[seat].name for seat in pawns]
+            return text(
+                "%(name)s corrected the pawns in their room of round %(round)d to: %(pawns)s.",
+                name=name,
+                round=turn // len(before.players) + 1,
+                pawns=joined(names) if names else text("none"),
+            )
+        case HeroAmended(by=int(by)) if by != event.seat:
+            return text(
+                "%(counter)s recounted for %(name)s, who now holds: %(cubes)s.",
+                counter=before.players[by].name,
+                name=name,
+                cubes=listed(_held(event)),
+            )
+        case HeroAmended():
+            return text(
+                "%(name)s corrected their stash and hearts, and now holds: %(cubes)s.",
+                name=name,
+                cubes=listed(_held(event)),
+            )
 
 
 def _held(event: HeroAmended) -> list[Piece]:

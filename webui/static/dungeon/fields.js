@@ -1,13 +1,11 @@
 // The fields of a quest, and filling fields from a kept card.
 
-const named = (input, name) => input.form.elements[name];
-
 /** A large gem's field is blank while it pays the same as a plain one. */
 function largeGem(target) {
   const counter = target.closest("[data-same-as]");
   if (!counter) return null;
   const input = counter.querySelector("input");
-  return { input, plain: Number(named(input, counter.dataset.sameAs).value) };
+  return { input, plain: Number(input.form.elements[counter.dataset.sameAs].value) };
 }
 
 function isHalfEntered(set) {
@@ -26,8 +24,10 @@ function flagHalfSets() {
 function fillFromKept(select) {
   const { fill } = select.selectedOptions[0].dataset;
   if (!fill) return;
-  for (const input of select.closest(".quest")?.querySelectorAll("[type=number]") ?? []) input.value = "";
-  for (const [name, value] of Object.entries(JSON.parse(fill))) named(select, name).value = value;
+  const values = JSON.parse(fill);
+  for (const input of select.closest("fieldset").querySelectorAll("[type=number]")) {
+    input.value = values[input.name.slice(select.dataset.kept.length)] ?? "";
+  }
 }
 
 // Both listen while the event goes down, so that the stepper and the page see the result.

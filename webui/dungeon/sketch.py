@@ -1,0 +1,99 @@
+"""The table as everyone may see it: a turn's photo, with the room being checked or just taken."""
+
+from dataclasses import asdict, dataclass
+from math import dist
+
+from flask import abort, url_for
+from werkzeug import Response
+
+from lootlens.albums import KeptPhoto
+from lootlens.games.dungeon import DungeonGame, turn_album
+from lootlens.store.turn_rooms import TurnRooms
+from scoring.cubes import Cube, Point
+from scoring.dungeon_drop.rooms import wall_outline
+from webui.board import Choice
+from webui.dungeon.boards import last_photo_before, referee
+from webui.dungeon.context import blueprint, load
+from webui.pictures import jpeg
+from webui.services import albums, database
+
+ROOM_MARGIN = 3  # ring radii round a room that is shown alone
+CALL_MARGIN = 2.5  # and round a close call
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnRoom:
+    """`calls` are the close calls, each with whether it counts as inside."""
+
+    walls: tuple[Point, ...]
+    corners: tuple[Cube, ...]
+    cubes: tuple[Cube, ...]
+    calls: tuple[tuple[Cube, bool], ...]
+    legal: bool
+
+    @staticmethod
+    def radius(cube: Cube) -> float:
+        """Of a ring that clears the cube."""
+        return max(dist((cube.x, cube.y), corner) for corner in cube.footprint) * 1.25
+
+    @property
+    def frame(self) -> tuple[float, ...]:
+        """The left, top, width and height of the room with a little round it."""
+        return _frame(self.walls, ROOM_MARGIN * max(map(self.radius, self.corners)))
+
+    def frame_of(self, cube: Cube) -> tuple[float, ...]:
+        return _frame(((cube.x, cube.y),), CALL_MARGIN * self.radius(cube))
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    url: str
+    width: int | None
+    height: int | None
+    room: DrawnRoom | None
+
+
+def sketch(game: DungeonGame, photo: KeptPhoto | None) -> Sketch | None:
+    """The present turn's `photo`, or until it has one, the last that was taken."""
+    now = len(game.state.turns)
+    shown = (now, photo) if photo else last_photo_before(game, now)
+    if shown is None:
+        return None
+    turn, photo = shown
+    url = url_for("dungeon_drop.turn_picture", game_id=game.id, turn=turn, photo_id=photo.id)
+    table = photo.dungeon.table
+    # Once a turn without a photo has followed, the room is no longer the one just taken.
+    room = _room(game, turn, photo) if turn >= now - 1 else None
+    return Sketch(url, table.width, table.height, room)
+
+
+@blueprint.get("/<game_id>/turns/<int:turn>/photos/<int:photo_id>")
+def turn_picture(game_id: str, turn: int, photo_id: int) -> Response:
+    game = load(game_id)
+    photo = albums().latest(turn_album(game, turn)) if turn <= len(game.state.turns) else None
+    if photo is None or photo.id != photo_id:
+        abort(404)
+    return jpeg(albums().picture(photo))
+
+
+def _room(game: DungeonGame, turn: int, photo: KeptPhoto) -> DrawnRoom | None:
+    kept = TurnRooms(database(), game.id).get(turn)
+    if kept is None or (kept.photo, kept.revision) != (photo.id, photo.revision):
+        return None
+    # The walls are the same whoever is judged.
+    verdict = referee(game.state, 0).verdict(photo.dungeon, Choice(**asdict(kept)))
+    table, room = photo.dungeon.table, verdict.option.room
+    inside = {*room.cubes, *room.blockers}
+    return DrawnRoom(
+        walls=wall_outline(table, room.pillars, game.setup.house_rules.walls),
+        corners=tuple(table.cubes[at] for at in room.pillars),
+        cubes=tuple(table.cubes[at] for at in room.cubes),
+        calls=tuple((table.cubes[at], at in inside) for at in room.close_calls),
+        legal=verdict.legal,
+    )
+
+
+def _frame(points: tuple[Point, ...], margin: float) -> tuple[float, ...]:
+    xs, ys = zip(*points, strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    return left, top, max(xs) + margin - left, max(ys) + margin - top
