@@ -38,6 +38,9 @@ class Rules(Protocol[Setup, State, Event]):
     setup_type: type[Setup]
     event_types: tuple[type[Event], ...]
 
+    def __hash__(self) -> int:
+        """By identity: each game has one set of rules."""
+
     def check_setup(self, setup: Setup) -> None:
         """Raise LootlensError if no game can start like this."""
 

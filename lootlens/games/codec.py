@@ -23,10 +23,11 @@ class Codec:
 @cache
 def codec(rules: AnyRules) -> Codec:
     event = event_type(rules)
+    events: Any = GenericAlias(tuple, (event, ...))
     return Codec(
         TypeAdapter(rules.setup_type),
         TypeAdapter(event),
-        TypeAdapter(GenericAlias(tuple, (event, ...))),
+        TypeAdapter(events),
     )
 
 

@@ -45,3 +45,16 @@ def test_the_next_player_is_not_called_while_another_secret_is_on_show(app, data
 def test_a_cover_leads_only_to_our_own_pages(client, game, page):
     answer = client.post(f"/games/{game.id}/cover", data={"next": page})
     assert answer.location == f"/dungeon/{game.id}"
+
+
+def test_a_joining_phone_asks_for_a_seat_and_the_host_is_asked(client, game):
+    ann, here = client.application.test_client(), f"/games/{game.id}"
+    ann.environ_base.update(client.environ_base)
+    client.post(f"{here}/host")
+    client.post(f"{here}/seats/0/uncover")
+    assert "I am Ann" in ann.get(here, follow_redirects=True).text
+    assert "Asked for" in ann.post(f"{here}/seats/0/take", follow_redirects=True).text
+    assert "asks for Ann’s seat" in client.get(f"/dungeon/{game.id}").text
+    client.post(f"{here}/seats/0/answer", data={"agreed": "yes"})
+    assert ann.get(here).location == f"/dungeon/{game.id}"
+    assert "asks for" not in client.get(f"/dungeon/{game.id}").text

@@ -32,6 +32,10 @@ def commonest_fly_last(frog):
 def test_playouts_keep_to_the_rules_move_for_move(seed):
     random, stealing = Random(seed), seed % 3 == 0
     game = Game.start(forked_pond(seed, size=12), 2 + seed % 5, HouseRules(stealing))
+    if stealing:
+        # Where a stolen fly came from shows only when a frog goes out, so make both likely.
+        row = pond("g1 y2 g3 r4 r5")
+        game = replace(Game.start(row, 6, game.rules), frogs=(Frog(lives=3),) * 6)
     copies, first = Playouts(game, 1), np.array([0])
     while not game.over:
         bot = random.choice([greedy, greedy, any_choice])
