@@ -38,8 +38,13 @@ class TurnRooms:
                 )
 
     def get(self, turn: int) -> TurnRoom | None:
+        """None too if the row is damaged: it only adds to a picture."""
         with self._database.reading() as sql:
             row = sql.execute(
-                "SELECT room FROM turn_rooms WHERE game_id = ? AND turn = ?", (self._game_id, turn)
+                "SELECT CAST(room AS BLOB) FROM turn_rooms WHERE game_id = ? AND turn = ?",
+                (self._game_id, turn),
             ).fetchone()
-        return _JSON.validate_json(row["room"]) if row else None
+        try:
+            return _JSON.validate_json(row[0]) if row else None
+        except ValueError:
+            return None

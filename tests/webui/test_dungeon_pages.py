@@ -13,6 +13,7 @@ from scoring.dungeon_drop.hero import Wound
 from scoring.dungeon_drop.house_rules import HouseRules, Walls
 from scoring.dungeon_drop.quest import Quest, Reward, SetBonus
 from tests.support.boards import DUNGEON, GOBLIN, NORTH_ROOM, SPOILT_ROOM, WEST_ROOM, posed
+from tests.support.databases import FORMATS
 from tests.support.dungeon_games import pieces
 from tests.support.dungeon_phones import Phone, of_seat, play_out, seated, words
 from tests.support.tables import cube
@@ -112,6 +113,33 @@ def test_the_shared_screen_keeps_the_table_and_the_room_just_taken(table, monkey
     page = host.get("/dungeon/*").text
     assert "<image href" in page
     assert "<polygon" not in page
+
+
+@pytest.mark.parametrize(
+    "damage", ["'{'", "replace(room, '[0,', '[99,')", "CAST(x'ff' AS TEXT)"], ids=range(3)
+)
+def test_a_damaged_room_is_only_left_undrawn(table, monkeypatch, damage):
+    host, ann, _ = table
+    photo = ann.send_photo("/dungeon/*/board", posed(monkeypatch, DUNGEON)).json["photo"]
+    ann.take_room(0, photo, NORTH_ROOM)
+    with Database.at_home() as database, database.writing() as sql:
+        sql.execute(f"UPDATE turn_rooms SET room = {damage}")
+    page = host.get("/dungeon/*").text
+    assert "Ann takes" in page
+    assert "<polygon" not in page
+
+
+def test_a_game_of_version_1_is_played_on_to_its_end(app):
+    export = json.loads((FORMATS / "dungeon-drop-game-v1.json").read_text("utf-8"))
+    export["events"] = export["events"][:7]
+    host, upload = Phone(app), {"game": (BytesIO(json.dumps(export).encode()), "game.json")}
+    host.game_id = host.client.post("/games/import", data=upload).location.split("/")[2]
+    assert "Bob’s turn 5 hearts" in words(host.get("/dungeon/*"))
+    assert "The Race ability was used" in words(host.get("/games/*/history"))
+    play_out(host, host)
+    host.post("/dungeon/*/chests", {"seat-0-bonus": "", "seat-1-bonus": ""})
+    # The dragon, a large red gem and the track's first step.
+    assert "Zoë wins with 14 points" in words(host.get("/dungeon/*"))
 
 
 def test_a_referee_only_player_is_sent_no_rooms(table, monkeypatch):

@@ -48,8 +48,8 @@ class DrawnRoom:
 @dataclass(frozen=True, slots=True)
 class Sketch:
     url: str
-    width: int | None
-    height: int | None
+    width: int
+    height: int
     room: DrawnRoom | None
 
 
@@ -64,7 +64,7 @@ def sketch(game: DungeonGame, photo: KeptPhoto | None) -> Sketch | None:
     table = photo.dungeon.table
     # Once a turn without a photo has followed, the room is no longer the one just taken.
     room = _room(game, turn, photo) if turn >= now - 1 else None
-    return Sketch(url, table.width, table.height, room)
+    return Sketch(url, table.width or 0, table.height or 0, room)
 
 
 @blueprint.get("/<game_id>/turns/<int:turn>/photos/<int:photo_id>")
@@ -80,8 +80,11 @@ def _room(game: DungeonGame, turn: int, photo: KeptPhoto) -> DrawnRoom | None:
     kept = TurnRooms(database(), game.id).get(turn)
     if kept is None or (kept.photo, kept.revision) != (photo.id, photo.revision):
         return None
-    # The walls are the same whoever is judged.
-    verdict = referee(game.state, 0).verdict(photo.dungeon, Choice(**asdict(kept)))
+    try:
+        # The walls are the same whoever is judged.
+        verdict = referee(game.state, 0).verdict(photo.dungeon, Choice(**asdict(kept)))
+    except ValueError:  # A damaged record may name corners that are not there.
+        return None
     table, room = photo.dungeon.table, verdict.option.room
     inside = {*room.cubes, *room.blockers}
     return DrawnRoom(
