@@ -47,11 +47,11 @@ def one_of_each(phone: Phone, game_id: str, jpeg: bytes, timing: Stopwatch) -> N
         phone.upload("/api/scan", jpeg)
     move("Lift the cover", f"{shared}/seats/0/uncover", {})
     phone.upload(f"{game}/board/photos", jpeg)
-    phone.upload(f"{game}/stashes/board/photos", jpeg)
+    phone.upload(f"{game}/stashes/photos", jpeg)
     for action, path in (
         ("Poll", f"{shared}/changes"),
         ("Open the history", f"{shared}/history"),
-        ("Compare stashes with the record", f"{game}/stashes"),
+        ("Compare stashes with the record", f"{game}/stashes/record"),
     ):
         with timing(action):
             phone.get(path)

@@ -12,7 +12,7 @@ from lootlens_cli.files import (
     profile_option,
     warning_lines,
 )
-from scoring.dungeon_drop.kinds import tally
+from scoring.dungeon_drop.kinds import GEMS, tally
 
 
 @click.command()
@@ -32,6 +32,7 @@ def score(
     import lootlens
     from lootlens.forms.results import ScoreResult
     from lootlens.profile_files import find_profile
+    from scoring.dungeon_drop.score import unsure_warnings
 
     quest = parse_options(hero, typed).hero.quest
     taught = find_profile(profile)
@@ -41,12 +42,14 @@ def score(
         totals = lootlens.score(table, quest)
         if as_json:
             return ScoreResult.of(name, table, totals)
+        assumed = not (hero or typed["gems"]) and any(gem in totals.counts for gem in GEMS)
         lines = [
             name,
             f"  Cubes: {tally(cube.kind for cube in table.cubes)}",
             f"  Weight: {totals.weight}",
-            f"  Points: {totals.points}",
+            f"  Points: {totals.points}" + assumed * " (1 for each gem; --gems gives their values)",
             f"  Chests to roll: {totals.chests_to_roll}",
+            *(f"  Warning: {warning}" for warning in unsure_warnings(table.cubes, quest)),
         ]
         return "\n".join(lines + warning_lines(totals.warnings))
 

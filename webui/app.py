@@ -15,6 +15,7 @@ from webui import (
     language,
     receipts,
     scan,
+    scorecard,
     secure,
     services,
 )
@@ -35,6 +36,8 @@ BLUEPRINTS = (
     games.blueprint,
     seats.blueprint,
     dungeon.blueprint,
+    scorecard.on_its_own,
+    scorecard.in_game,
     splash.blueprint,
     guide.blueprint,
     shelf.blueprint,

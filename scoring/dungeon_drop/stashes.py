@@ -1,59 +1,60 @@
 """Stashes in a photo: which cubes lie together, and whether they can all be seen."""
 
-from collections.abc import Sequence, Set
-from typing import NamedTuple
+import math
+from collections.abc import Iterable, Mapping, Set
 
 import numpy as np
 import shapely
 
 from scoring.cubes import Cube, Kind, Notice, Table
 from scoring.dungeon_drop.floor import small_edges
+from scoring.dungeon_drop.kinds import pieces_of
 from scoring.dungeon_drop.notices import pillars_in
 from scoring.text import ntext, text
+from scoring.tracking.clusters import Cluster, Reach, clusters
 
-# Between the middles of two cubes, in small edges. A stash that is spread out for a photo has gaps
-# of a cube or two; players leave more than that between one stash and the next.
-STASH_REACH = 4.0
-# One or two cubes have more likely rolled away, unless they lie about a hand's width apart.
-STRAYS, STRAY_REACH = 2, 8.0
+# Players are asked to leave a hand's width between stashes, which is about ten small edges.
+STASH_REACH = Reach(5.0, 8.0)
+STRAYS = 2  # so few cubes near a stash have more likely rolled away from it
+DUNGEON_PILLARS = 5  # fewer may be gold that was misread
 # The share of a footprint that another covers. Touching cubes overlap a little, through error.
 HEAP_OVERLAP = 0.4
 
 
-class _Link(NamedTuple):
-    length: float
-    parent: int
-    child: int
+def group_stashes(table: Table) -> list[Cluster]:
+    """The ids of the cubes in each stash, from left to right. A dungeon is one group too."""
+    cubes = dict(enumerate(table.cubes))
+    found = _with_dungeon_whole(table, clusters(cubes, STASH_REACH))
+    groups = [list(group) for group in found if len(group) > STRAYS]
+    large = {at: group for group in groups for at in group}
+    for strays in (group for group in found if len(group) <= STRAYS):
+        near = neighbour([cubes[at] for at in strays], {at: cubes[at] for at in large})
+        if near is None:
+            groups.append(list(strays))
+        else:
+            large[near].extend(strays)
+    ordered = sorted(groups, key=lambda group: min(cubes[at].x for at in group))
+    return [tuple(sorted(group)) for group in ordered]
 
 
-def group_stashes(
-    table: Table, left_out: Set[int] = frozenset(), count: int | None = None
-) -> list[tuple[int, ...]]:
-    """The ids of the cubes in each stash, from left to right.
+def neighbour(strays: Iterable[Cube], others: Mapping[int, Cube]) -> int | None:
+    """The nearest of `others`, unless it is too far from `strays` to be in one stash with them."""
+    if not others:
+        return None
+    gap, nearest = min(
+        (math.dist((stray.x, stray.y), (other.x, other.y)), at)
+        for stray in strays
+        for at, other in others.items()
+    )
+    edge = np.median(small_edges(list(others.values())))
+    return nearest if gap <= STASH_REACH.most * edge else None
 
-    Told the `count` of stashes, it parts them at the widest gaps. Pillars belong to none.
-    """
-    ids = [
-        number
-        for number, cube in enumerate(table.cubes)
-        if number not in left_out and cube.kind is not Kind.PILLAR
-    ]
-    if not ids:
-        return []
-    cubes = [table.cubes[number] for number in ids]
-    links = _shortest_links(cubes)
-    if count is None:
-        parted = _too_long(links, edge=float(np.median(small_edges(cubes))))
-    else:
-        parted = set(sorted(links, reverse=True)[: count - 1])
-    stash_of = {0: 0}
-    for link in links:
-        stash_of[link.child] = link.child if link in parted else stash_of[link.parent]
-    stashes = [
-        tuple(number for place, number in enumerate(ids) if stash_of[place] == stash)
-        for stash in set(stash_of.values())
-    ]
-    return sorted(stashes, key=lambda stash: min(table.cubes[number].x for number in stash))
+
+def looks_like_a_stash(cubes: Iterable[Cube]) -> bool:
+    """Whether a group is neither the dungeon nor one stray cube."""
+    group = list(cubes)
+    pillars = sum(cube.kind is Kind.PILLAR for cube in group)
+    return len(pieces_of(group)) > 1 and pillars < DUNGEON_PILLARS
 
 
 def heap_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Notice, ...]:
@@ -87,30 +88,14 @@ def pillar_notices(table: Table, left_out: Set[int] = frozenset()) -> tuple[Noti
     return (Notice("pillars_left_out", advice, pillars),)
 
 
-def _too_long(links: Sequence[_Link], edge: float) -> set[_Link]:
-    beyond = [1] * (len(links) + 1)  # each cube with all that hang from it
-    for _, parent, child in reversed(links):
-        beyond[parent] += beyond[child]
-
-    def reach(link: _Link) -> float:
-        smaller_side = min(beyond[link.child], beyond[0] - beyond[link.child])
-        return STASH_REACH if smaller_side > STRAYS else STRAY_REACH
-
-    return {link for link in links if link.length > reach(link) * edge}
-
-
-def _shortest_links(cubes: Sequence[Cube]) -> list[_Link]:
-    """Prim's spanning tree from the first cube, parents before their children."""
-    middles = np.array([(cube.x, cube.y) for cube in cubes])
-    gaps = np.full(len(cubes), np.inf)
-    parents = np.zeros(len(cubes), dtype=int)
-    waiting = np.ones(len(cubes), dtype=bool)
-    links, latest = [], 0
-    for _ in cubes[1:]:
-        waiting[latest] = False
-        distances = np.hypot(*(middles - middles[latest]).T)
-        parents[distances < gaps] = latest
-        gaps = np.minimum(gaps, distances)
-        latest = int(np.where(waiting, gaps, np.inf).argmin())
-        links.append(_Link(float(gaps[latest]), int(parents[latest]), latest))
-    return links
+def _with_dungeon_whole(table: Table, groups: list[Cluster]) -> list[Cluster]:
+    """Dropped cubes lie too far apart to be one cluster, but they lie among the pillars."""
+    pillars = pillars_in(table, frozenset())
+    if len(pillars) < DUNGEON_PILLARS:
+        return groups
+    places = np.array([(cube.x, cube.y) for cube in table.cubes])
+    floor = shapely.MultiPoint(places[list(pillars)]).convex_hull
+    among = shapely.intersects_xy(floor, places)
+    inside = [group for group in groups if among[list(group)].mean() >= 0.5]
+    dungeon = tuple(at for group in inside for at in group)
+    return [group for group in (dungeon, *groups) if group and group not in inside]

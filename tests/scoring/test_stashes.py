@@ -16,25 +16,19 @@ def row(*places, edge=32):
 
 @pytest.mark.parametrize("edge", [20, 300])
 @pytest.mark.parametrize(
-    ("places", "count", "stashes"),
+    ("places", "stashes"),
     [
-        ((), None, []),
-        ((5,), 3, [(0,)]),
-        ((1, 2, 4, 7), None, [(0, 1, 2, 3)]),
-        ((1, 2, 3, 8, 9), None, [(0, 1, 2, 3, 4)]),
-        ((1, 2, 3, 8, 9, 10), None, [(0, 1, 2), (3, 4, 5)]),
-        ((20, 1, 21, 2, 11), None, [(1, 3), (4,), (0, 2)]),
-        ((20, 1, 21, 2, 10), 1, [(0, 1, 2, 3, 4)]),
-        ((1, 2, 4, 7), 2, [(0, 1, 2), (3,)]),
+        ((), []),
+        ((5,), [(0,)]),
+        ((1, 2, 4, 7), [(0, 1, 2, 3)]),
+        ((0, 4, 9, 16, 20, 26), [(0, 1, 2, 3, 4, 5)]),
+        ((1, 2, 3, 10, 11), [(0, 1, 2, 3, 4)]),
+        ((1, 2, 3, 9, 10, 11), [(0, 1, 2), (3, 4, 5)]),
+        ((20, 1, 21, 2, 11), [(1, 3), (4,), (0, 2)]),
     ],
 )
-def test_cubes_that_lie_together_are_one_stash(places, count, stashes, edge):
-    assert group_stashes(row(*places, edge=edge), count=count) == stashes
-
-
-def test_a_dismissed_cube_or_a_pillar_joins_no_stashes():
-    table = Table((*row(1, 6, 11).cubes, cube("pillar", 192, 140)))
-    assert group_stashes(table, left_out={1}) == [(0,), (2,)]
+def test_cubes_that_lie_together_are_one_stash(places, stashes, edge):
+    assert group_stashes(row(*places, edge=edge)) == stashes
 
 
 def test_a_heap_must_be_spread_out_but_cubes_may_touch():
@@ -52,23 +46,27 @@ def test_a_pillar_is_not_left_out_of_a_stash_in_silence():
 
 
 @pytest.mark.parametrize(
-    ("seen", "extra", "missing"),
+    ("seen", "expected"),
     [
-        ("gold:large red_gem", "", ""),
-        ("gold red_gem troll", "", ""),
-        ("gold red_gem goblin", "goblin", "troll"),
-        ("gold gold red_gem:large", "gold red_gem:large", "red_gem"),
+        ("gold:large red_gem troll", Difference()),
+        ("gold red_gem", Difference(unseen=(Kind.TROLL,))),
+        ("gold red_gem goblin", Difference(extra=(Kind.GOBLIN,), unseen=(Kind.TROLL,))),
+        ("red_gem:large troll", Difference(missing=(Kind.GOLD,), resized=pieces("red_gem:large"))),
+        ("gold red_gem red_gem:large troll", Difference(extra=(Kind.RED_GEM,))),
     ],
 )
-def test_a_photo_is_compared_with_the_record(seen, extra, missing):
+def test_a_photo_is_compared_with_the_record(seen, expected):
     hero = Hero(stash=pieces("gold red_gem"), wounds=(TROLL,))
-    assert difference(hero, pieces(seen)) == Difference(pieces(extra), pieces(missing))
-    assert not difference(recounted(hero, pieces(seen)), pieces(seen))
+    assert difference(hero, pieces(seen)) == expected
+    assert difference(recounted(hero, pieces(seen)), pieces(seen)) == Difference(
+        unseen=expected.unseen
+    )
 
 
-def test_a_recount_never_takes_the_last_heart():
+def test_a_recount_takes_neither_a_monster_nor_the_last_heart():
     hero = recounted(Hero(wounds=(TROLL,), beside=(Kind.TROLL,)), pieces("troll goblin dragon"))
-    assert (hero.wounds, hero.beside) == ((TROLL, Wound(Kind.GOBLIN, 1)), (Kind.DRAGON,))
+    assert hero.wounds == (TROLL, Wound(Kind.GOBLIN, 1))
+    assert hero.beside == (Kind.TROLL, Kind.DRAGON)
 
 
 def test_each_stash_goes_to_the_most_like_hero():

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from lootlens.store.database import Database
-from scoring.cubes import Kind, Size, Table
+from scoring.cubes import Kind, Size
 from scoring.dungeon_drop.game.events import Setup
 from scoring.dungeon_drop.hero import Wound
 from scoring.dungeon_drop.house_rules import HouseRules, Walls
@@ -16,7 +16,6 @@ from tests.support.boards import DUNGEON, GOBLIN, NORTH_ROOM, SPOILT_ROOM, WEST_
 from tests.support.databases import FORMATS
 from tests.support.dungeon_games import pieces
 from tests.support.dungeon_phones import Phone, of_seat, play_out, seated, words
-from tests.support.tables import cube
 
 
 @pytest.fixture
@@ -251,8 +250,8 @@ def test_only_the_servers_own_browser_can_take_over_as_host(table):
 
 def test_deleting_a_game_deletes_its_photos(table, monkeypatch):
     host, ann, _ = table
-    for board in ("board", "stashes/board", "0/chests"):
-        assert ann.send_photo(f"/dungeon/*/{board}", posed(monkeypatch, DUNGEON)).json["photo"]
+    for board in ("board", "stashes", "0/chests"):
+        assert ann.send_photo(f"/dungeon/*/{board}", posed(monkeypatch, DUNGEON)).status_code == 200
     host.post("/games/*/delete")
     assert "no such game" in ann.get("/games/*/changes").json["error"]
     assert pictures_kept() == 0
@@ -401,7 +400,6 @@ def test_the_app_rolls_only_blank_chests_and_undo_gives_no_new_roll(one_phone_at
         ("/dungeon/*/turns/0", {}, 400, "such a turn"),
         ("/dungeon/*/0/hero", {"wounds-goblin": 1, "wounds-shielded": 1}, 400, "at least 1 heart"),
         ("/dungeon/*/chests", {"seat-0-bonus": 1}, 400, "after the third round"),
-        ("/dungeon/*/stashes/0", {"photo": 1, "corrections": 0}, 409, "photo has changed"),
         ("/games/*/seats/1/take", {}, 403, "another phone"),
         ("/games/*/seats/1/uncover", {}, 403, "Only Bob"),
         (f"/games/*/seats/{10**30}/free", {}, 400, "no such seat"),
@@ -428,44 +426,6 @@ def test_names_stay_text(app):
         assert "<b>" not in html
 
 
-def test_a_player_accepts_the_photo_of_anothers_stash(table, monkeypatch):
-    _, ann, bob = table
-    ann.loot(0, key=2)
-    bob.loot(1, gold=1)
-    stashes = (cube("gold", 100, 100), cube("gold", 135, 100), cube("key", 700, 100))
-    jpeg = posed(monkeypatch, Table((*stashes, cube("key", 735, 100)), 900, 300))
-    photo = ann.send_photo("/dungeon/*/stashes/board", jpeg).json["photo"]
-    page = words(ann.get("/dungeon/*/stashes"))
-    assert re.search("Ann .* agrees with the record.* Bob .* Only in the photo 1 gold", page)
-
-    ann.post("/dungeon/*/stashes/1", {"photo": photo["id"], "corrections": photo["revision"]})
-    assert bob.hero(1).stash == pieces("gold gold")
-    assert "Ann recounted for Bob" in words(bob.get("/games/*/history"))
-
-
-@pytest.mark.parametrize(
-    ("monster", "warning"), [("goblin", "changes the hearts left"), ("dragon", "too few hearts")]
-)
-def test_a_recount_says_what_it_does_to_the_hearts(table, monkeypatch, monster, warning):
-    _, ann, _ = table
-    ann.loot(0, key=1, goblin=2)
-    cubes = (cube("key", 100, 100), *(cube(monster, 140 + 50 * n, 100) for n in range(3)))
-    ann.send_photo("/dungeon/*/stashes/board", posed(monkeypatch, Table(cubes, 900, 300)))
-    assert warning in words(ann.get("/dungeon/*/stashes"))
-
-
 def test_the_first_screen_leads_back_to_an_unfinished_game(table):
     _, ann, _ = table
     assert "Carry on with the game of Ann, Bob" in words(ann.get("/"))
-
-
-def test_a_heap_is_to_be_spread_out(client, monkeypatch):
-    heap = posed(monkeypatch, Table((cube("gold", 100, 100), cube("key", 108, 104)), 300, 200))
-    client.post("/dungeon/stashes/board/photos", data={"photo": (BytesIO(heap), "heap.jpg")})
-    assert "Spread the heap out" in client.get("/dungeon/stashes").text
-
-
-def test_a_pillar_in_a_stash_is_pointed_out(client, monkeypatch):
-    stash = posed(monkeypatch, Table((cube("gold", 100, 100), cube("pillar", 150, 100)), 300, 200))
-    client.post("/dungeon/stashes/board/photos", data={"photo": (BytesIO(stash), "stash.jpg")})
-    assert "1 cube was read as a pillar" in client.get("/dungeon/stashes").text

@@ -1,4 +1,4 @@
-"""The boards of a game: the dungeon on a turn, a player's rolled chests, and the stashes."""
+"""The boards of a game: the dungeon on a turn, and a player's rolled chests."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,7 +11,7 @@ from scoring.dungeon_drop.quest import Quest
 from webui.board import Board, Choice, Player, mount_board
 from webui.dungeon.context import blueprint, load
 from webui.games.context import device, games
-from webui.services import albums, database, profiles
+from webui.services import albums, database
 
 
 def last_photo_before(game: DungeonGame, turn: int) -> tuple[int, KeptPhoto] | None:
@@ -60,18 +60,6 @@ def _show_everyone(game: DungeonGame, checked: Choice) -> None:
             games().touch(game.id)
 
 
-def stash_board(game: DungeonGame | None) -> Board:
-    """Each device has its own, so that players can photograph their stashes side by side."""
-    if game is None:
-        return Board(
-            Album(f"stashes-{device()}", remembers=False), profile=profiles().chosen_name()
-        )
-    game.require_player(device())
-    # A photo from before the last loot would differ from the record for no reason.
-    name = f"stashes-{game.id}-{len(game.state.turns)}-{device()}"
-    return _board(game, Album(name, game.id, remembers=False))
-
-
 def chest_board(game_id: str, seat: int) -> Board:
     game = load(game_id, seat)
     return _board(game, Album(f"chests-{game.id}-{seat}", game.id, remembers=False))
@@ -83,7 +71,3 @@ def _board(game: DungeonGame, album: Album) -> Board:
 
 mount_board(blueprint, "/<game_id>/board", lambda game_id: turn_board(load(game_id)))
 mount_board(blueprint, "/<game_id>/<int:seat>/chests", chest_board, "chest_board")
-mount_board(blueprint, "/stashes/board", lambda: stash_board(None), "loose_stash_board")
-mount_board(
-    blueprint, "/<game_id>/stashes/board", lambda game_id: stash_board(load(game_id)), "stash_board"
-)

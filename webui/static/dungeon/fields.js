@@ -5,7 +5,8 @@ function largeGem(target) {
   const counter = target.closest("[data-same-as]");
   if (!counter) return null;
   const input = counter.querySelector("input");
-  return { input, plain: Number(input.form.elements[counter.dataset.sameAs].value) };
+  const plain = input.form.elements[counter.dataset.sameAs];
+  return { input, plain: Number(plain.value || (plain.dataset.blank ?? 0)) };
 }
 
 function isHalfEntered(set) {
