@@ -1,13 +1,13 @@
 """From choosing a 12 MP photo to seeing rooms, on slow Wi-Fi: `python -m benchmarks.uploads`.
 
-Chromium sends each sample twice: shrunk by the page, and whole. Times are by the clock, so run it
-on an idle machine. The samples are renders, enlarged and given a camera's noise.
+Chromium sends each sample twice: whole, and shrunk by the page. A trial's time is the processor
+time of the browser and the server, plus that of the photo's bytes on a 10 Mbit/s link. The samples
+are renders, enlarged and given a camera's noise.
 """
 
 import io
 import math
 import shutil
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import Any
 
 import click
 import numpy as np
+import psutil
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -23,12 +24,6 @@ from benchmarks.served import HOST, TOKEN, served
 from lootlens import samples
 
 BYTES_A_SECOND = 10e6 / 8
-WIFI = {
-    "offline": False,
-    "latency": 10,
-    "uploadThroughput": BYTES_A_SECOND,
-    "downloadThroughput": BYTES_A_SECOND,
-}
 SIZE = (4032, 3024)
 NOISE = 4  # Of 255. With it a file has some 3 MB, as a phone's has.
 SAME_PLACE = 0.005  # Of the photo's width: about a quarter of a cube.
@@ -50,15 +45,22 @@ def camera_jpeg(name: str) -> bytes:
     return file.getvalue()
 
 
+def processor_seconds() -> float:
+    """Of the server and the browser, but not of the program that drives the browser."""
+    workers = [each for each in psutil.Process().children(recursive=True) if each.name() != "node"]
+    return sum(sum(each.cpu_times()[:2]) for each in workers)
+
+
 def trial(page: Page, path: Path) -> Trial:
     page.request.delete("/scan/photo")
     page.goto("/scan")
     page.get_by_text("Choose a photo").wait_for()
-    start = time.perf_counter()
+    start = processor_seconds()
     with page.expect_response("**/photos") as answer:
         page.get_by_label("Choose a photo").set_input_files(path)
     page.locator(".verdict").wait_for()
-    seconds = time.perf_counter() - start
+    seconds = processor_seconds() - start
+    seconds += int(answer.value.request.all_headers()["content-length"]) / BYTES_A_SECOND
     state: Any = answer.value.json()
     width = state["photo"]["width"]
     return Trial(seconds, [(c["kind"], (c["x"] / width, c["y"] / width)) for c in state["cubes"]])
@@ -75,14 +77,13 @@ def shared(these: Reading, those: Reading) -> int:
 @click.option("--photos", default=6, type=click.IntRange(1), show_default=True)
 def main(photos: int) -> None:
     with TemporaryDirectory() as folder, served(Path(folder)) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = tool.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        )
         page = browser.new_page(base_url=f"http://{HOST}:{server.port}", locale="en")
         page.set_default_timeout(120_000)
         page.goto(f"/?token={TOKEN}")
         trial(page, samples.FOLDER / "oak-table.jpg")  # The first reading loads the networks.
-        network = page.context.new_cdp_session(page)
-        network.send("Network.enable")
-        network.send("Network.emulateNetworkConditions", WIFI)
         for name in samples.dungeons()[:photos]:
             jpeg = camera_jpeg(name)
             # The page sends a file of unknown type as it is.
