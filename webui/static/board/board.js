@@ -3,12 +3,12 @@
 import { el, redraw } from "../js/dom.js";
 import { announce } from "../js/notify.js";
 import { connectPicker } from "../js/picker.js";
-import { _, kindName } from "../js/words.js";
+import { kindName } from "../js/words.js";
 import { question } from "./cubes.js";
 import { cubeEdge, distance, nearest } from "./geometry.js";
 import { boardMarks, wallsOf } from "./marks.js";
 import { failure, warnings } from "./notices.js";
-import { pickUp, ruling } from "./referee.js";
+import { ruling } from "./referee.js";
 import { Session } from "./session.js";
 import { cubeTool, firstTool, roomTool } from "./tools.js";
 import { Viewer } from "./viewer.js";
@@ -159,20 +159,6 @@ export function mountBoard(element, options) {
   return {
     /** Ask the server again: the hero changed, or another screen took a photo. */
     refresh,
-    /** The picked room and its haul, to find on the table once the board has gone. */
-    reminder() {
-      use(roomTool(board));
-      const still = viewer.still();
-      still.querySelector(".doubt")?.remove(); // what was asked depends on the secret quest
-      const label = _("The room just taken");
-      return el(
-        "section",
-        { class: "card part", "aria-label": label },
-        el("h2", { class: "visually-hidden" }, label),
-        still,
-        pickUp(session.verdict),
-      );
-    },
     /** Ring and label groups of cubes: `[{label, cubes: [ids]}]`. */
     mark(marked) {
       groups = marked;

@@ -88,7 +88,7 @@ function outcome(verdict) {
 }
 
 /** What the player's hands have to do: the cubes to take, and those to give up for them. */
-export function pickUp({ haul, spend: { shields, potions } }) {
+function pickUp({ haul, spend: { shields, potions } }) {
   const item = (kind, words, tone) => el("li", { class: tone }, glyph(kind), words);
   const discard = ngettext("Discard %(num)d shield", "Discard %(num)d shields", shields);
   const drink = ngettext("Drink %(num)d potion", "Drink %(num)d potions", potions);

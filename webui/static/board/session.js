@@ -148,9 +148,11 @@ export class Session {
 
   /** The player's own pick if it holds in this state, or else the best hint. */
   #openingPick() {
-    const { photo, cubes, judged, best } = this.state;
+    const { photo, cubes, judged, hints, best } = this.state;
     const kept = this.#kept();
-    const usable = judged && kept && kept.photo === photo?.id && !kept.pick.automatic;
+    // Once hints are covered, a room that came from one would give the quest away.
+    const mayShow = kept && (hints ? !kept.pick.automatic : kept.pick.tapped);
+    const usable = judged && mayShow && kept.photo === photo?.id;
     if (usable && kept.pick.corners.every((id) => cubes[id]?.left_out === false)) return kept.pick;
     if (!best.length) return NO_PICK;
     return { ...NO_PICK, corners: best[0].corners, automatic: true, tapped: false };

@@ -127,13 +127,6 @@ export class Viewer {
     return svg("svg", { viewBox, "aria-hidden": true }, table);
   }
 
-  /** A copy of what the window shows now, which no longer moves. */
-  still() {
-    const { clientWidth, clientHeight } = this.element;
-    const box = { class: "still", viewBox: `0 0 ${clientWidth} ${clientHeight}` };
-    return svg("svg", { ...box, "aria-hidden": true }, this.#photo.cloneNode(true), this.#marks.cloneNode(true));
-  }
-
   clear() {
     this.#state = null;
     this.#photo.replaceChildren();
