@@ -111,6 +111,7 @@ def test_an_argument_is_settled_with_one_photo_and_five_taps(new_phone, show):
     phone = new_phone(viewport={"width": 360, "height": 640})
     settle = phone.get_by_role("link", name="Settle it")
     expect(settle).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("link", name="Play Dungeon Drop")).to_be_in_viewport(ratio=1)
     settle.tap()
     show(phone)
     for corner in NORTH_ROOM:
