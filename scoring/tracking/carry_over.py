@@ -65,12 +65,17 @@ def carry_over(before: Dungeon, after: Dungeon, match: Match) -> Carried:
     return Carried(dungeon, ids)
 
 
+def is_pillar(cube: Cube) -> bool:
+    """Spots that may be no cube come and go between photos, so they do not count."""
+    return cube.kind is Kind.PILLAR and not cube.maybe
+
+
 def changes(before: Dungeon, now: Dungeon, ids: Mapping[int, int]) -> Iterator[Notice]:
     """What to tell the players of a photo that inherited their corrections."""
 
     def moved_pillars(dungeon: Dungeon, passed_over: Set[int]) -> dict[int, Cube]:
         cubes = enumerate(dungeon.table.cubes)
-        return {at: c for at, c in cubes if c.kind is Kind.PILLAR and at not in passed_over}
+        return {at: c for at, c in cubes if is_pillar(c) and at not in passed_over}
 
     left = moved_pillars(before, before.left_out | set(ids))
     came = moved_pillars(now, now.dismissed | set(ids.values()))

@@ -7,9 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring.corrections import Dungeon, in_frame
-from scoring.cubes import Kind, Notice, Table
+from scoring.cubes import Notice, Table
 from scoring.text import text
-from scoring.tracking.carry_over import PILLAR_MISSING, carry_over, changes, match_dungeon
+from scoring.tracking.carry_over import (
+    PILLAR_MISSING,
+    carry_over,
+    changes,
+    is_pillar,
+    match_dungeon,
+)
 from scoring.tracking.matching import Match
 
 NO_MATCH = Notice(
@@ -20,7 +26,7 @@ NO_MATCH = Notice(
 
 def is_bad_shot(table: Table) -> bool:
     """Whether the photo is black, blurred, empty or the like. `table_notices` gives the cause."""
-    return bool(table.flaws) or not table.cubes
+    return bool(table.flaws) or all(cube.maybe for cube in table.cubes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +113,7 @@ def corrected(shot: Shot, dungeon: Dungeon) -> Shot:
     """`shot` with `dungeon` in it, less the notices that its corrections answer."""
 
     def pillars(dungeon: Dungeon) -> int:
-        return sum(cube.kind is Kind.PILLAR for cube in dungeon.cubes_in_play)
+        return sum(map(is_pillar, dungeon.cubes_in_play))
 
     def stands(notice: Notice) -> bool:
         if notice.code == PILLAR_MISSING:

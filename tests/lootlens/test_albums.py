@@ -136,6 +136,17 @@ def test_bad_shots_cost_neither_the_last_good_photo_nor_its_corrections(albums, 
     assert albums.fallback(album) is None
 
 
+def test_fixes_carry_over_on_a_table_where_every_photo_has_a_flaw(albums, monkeypatch):
+    album, flawed = Album("a"), replace(DUNGEON, flaws=(BLURRED,))
+    first = albums.add(album, posed(monkeypatch, flawed))
+    albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD).add(Kind.KEY, 700, 700))
+    for step in range(ALBUM_PHOTOS + 1):
+        kept = albums.add(album, posed(monkeypatch, from_another_place(flawed, right=10 * step)))
+    cubes = kept.dungeon.table.cubes
+    assert (cubes[boards.BLUE_GEM].kind, len(cubes)) == (Kind.SHIELD, len(DUNGEON.cubes) + 1)
+    assert albums.fallback(album) is None
+
+
 def test_each_turn_keeps_its_own_photo_and_inherits_past_a_bad_one(albums, monkeypatch):
     first = albums.add(Album("1"), posed(monkeypatch, DUNGEON))
     fixed = albums.amend(first, first.dungeon.rename(boards.BLUE_GEM, Kind.SHIELD))

@@ -100,6 +100,22 @@ def test_a_missing_pillar_is_reported(cubes, expected):
     assert codes(carry_over(BEFORE, from_the_side(cubes))) == expected
 
 
+def test_a_spot_that_may_be_no_pillar_is_not_missed_and_stands_in_for_none():
+    spot = cube("pillar", 1800, 1800, unsure=True, maybe=True)
+    spotted = Dungeon(Table((*CUBES, spot), 2000, 2000))
+    assert codes(carry_over(spotted, from_the_side(CUBES))) == []
+
+    flicked = carry_over(BEFORE, from_the_side((*without(PILLAR), spot)))
+    assert codes(flicked) == ["pillar_missing"]
+    confirmed = flicked.dungeon.rename(len(CUBES) - 1, Kind.PILLAR)
+    assert codes(corrected(flicked, confirmed)) == []
+
+
+def test_a_photo_of_nothing_but_doubtful_spots_is_no_good():
+    spots = Table(tuple(replace(each, unsure=True, maybe=True) for each in STASH), 2000, 2000)
+    assert not Shot(Dungeon(spots)).good
+
+
 def test_another_table_starts_afresh_and_says_so():
     other = Table(tuple(drop(FIRST_DROP, [], Random(1))))
     carried = carry_over(BEFORE.rename(GOLD, Kind.KEY).dismiss([0]), other)
