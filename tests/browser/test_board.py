@@ -111,7 +111,7 @@ def test_an_argument_is_settled_with_one_photo_and_five_taps(new_phone, show):
     phone = new_phone(viewport={"width": 360, "height": 640})
     settle = phone.get_by_role("link", name="Settle it")
     expect(settle).to_be_in_viewport(ratio=1)
-    expect(phone.get_by_role("link", name="Play Dungeon Drop")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("main .destinations a").first).to_be_in_viewport(ratio=1)
     settle.tap()
     show(phone)
     for corner in NORTH_ROOM:
@@ -136,6 +136,20 @@ def test_an_argument_is_settled_with_one_photo_and_five_taps(new_phone, show):
 
     phone.goto("/settle")
     expect(phone.get_by_text("Tap its three pillars")).to_be_visible()
+
+
+def test_a_photo_of_one_room_is_warned_of_only_what_touches_that_room(phone, show):
+    show(phone)
+    phone.goto("/settle")
+    close = corner_room(cube("pillar", 990, 700, cut=True))
+    show(phone, close)
+    tap_cubes(phone, 0, 1, 2, table=close)
+    expect(verdict(phone)).to_contain_text("Legal room")
+    expect(phone.locator(".notice.warn")).to_have_count(0)
+    button(phone, "Another room").tap()
+    expect(phone.get_by_text("Tap three pillars")).to_be_visible()
+    tap_photo(phone, 990, 700)
+    expect(phone.locator(".notice.warn")).to_contain_text("cut off")
 
 
 def test_the_best_room_is_enlarged_ringed_and_explained_and_survives_a_tap(phone, show):
@@ -199,6 +213,17 @@ def test_a_spot_that_may_be_no_cube_is_settled_in_one_tap(phone, show, answer, h
     button(phone, answer).tap()
     expect(phone.get_by_role("heading", name="Is this a cube?")).to_have_count(0)
     expect(verdict(phone)).to_contain_text(haul)
+
+
+@pytest.mark.parametrize(("answer", "mark"), [("Yes: Gold", "glyph-gold"), ("No", "icon-close")])
+def test_a_spot_that_changes_nothing_is_marked_and_asked_about_at_a_tap(phone, show, answer, mark):
+    show(phone, changed(DUNGEON, boards.STASHED_GOLD, unsure=True, maybe=True, runner_up=Kind.KEY))
+    expect_glyph(phone, boards.STASHED_GOLD, "glyph-unknown")
+    expect(phone.get_by_role("heading", name="Is this a cube?")).to_have_count(0)
+    phone.get_by_label("Name or fix cubes").check()
+    tap_photo(phone, 1300, 820)
+    phone.get_by_role("dialog", name="Is this a cube?").get_by_text(answer, exact=True).tap()
+    expect_glyph(phone, boards.STASHED_GOLD, mark)
 
 
 def test_rooms_follow_the_hearts_and_gem_values_with_no_new_photo(phone, show):

@@ -74,7 +74,7 @@ export function mountBoard(element, options) {
     redraw(
       part("notices"),
       failure(session),
-      state && warnings(session, scene),
+      state && warnings(session, scene, settling),
       doubt !== undefined && question(session, scene(), state.cubes[doubt]),
     );
     const takes = Boolean(state?.photo && onTake && state.judged && !tool.aims);
@@ -86,7 +86,8 @@ export function mountBoard(element, options) {
       for (const name of ["panel", "more"]) redraw(part(name));
       return;
     }
-    if (part("prompt").textContent !== tool.prompt()) part("prompt").textContent = tool.prompt();
+    const prompt = state.cubes.length || tool.aims ? tool.prompt() : "";
+    if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
     part("tabs").hidden = !state.judged;
     for (const tab of part("tabs").elements) tab.checked = tab.value === tool.tab;
     redraw(part("panel"), tool.panel());

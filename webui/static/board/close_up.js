@@ -84,7 +84,9 @@ export function showCloseUp(session, scene, cube) {
       { class: "row spread" },
       el("span", {}, glyph(cube.kind), " ", kindName(cube.kind)),
       cube.kind === "pillar" && instead(_("Start a room here"), () => session.tapCorner(cube.id)),
-      instead(_("Misread?"), () => showCube(session, scene, cube)),
+      instead(cube.maybe ? _("Is this a cube?") : _("Misread?"), () =>
+        showCube(session, scene, cube),
+      ),
     ),
   );
 }

@@ -50,45 +50,60 @@ async function nameAndAsk(session, scene, id, correction) {
   );
 }
 
-/** A doubt that matters, asked without being asked for: whether it is a cube, or else which. */
-export function question(session, scene, cube) {
-  const name = (kind) => nameAndAsk(session, scene, cube.id, { type: "name", cube: cube.id, kind });
+/** One tap for each likely answer to a doubt: whether it is a cube, or else which. */
+function doubt(session, scene, cube, onAnswer = () => {}) {
+  const answer = (key, look, act, ...words) => {
+    const onclick = () => {
+      onAnswer();
+      act();
+    };
+    return el("button", { type: "button", class: look, "data-key": key, onclick }, words);
+  };
+  const named = (kind, words) => {
+    const name = () => nameAndAsk(session, scene, cube.id, { type: "name", cube: cube.id, kind });
+    return answer(`is-${kind}`, "", name, glyph(kind), words);
+  };
   const dismiss = () => session.fix({ type: "dismiss", cubes: [cube.id] });
-  const choose = () => showCube(session, scene, cube);
-  const answer = (key, look, onclick, ...words) =>
-    el("button", { type: "button", class: look, "data-key": key, onclick }, words);
+  const choose = () => describeCube(session, scene, cube);
+  const other = answer("other", "quiet small", choose, _("Something else"));
   const guesses = [cube.kind, cube.runner_up].filter((kind) => kind in scene.state.sizes);
-  const yes = guesses.includes(cube.kind)
-    ? [() => name(cube.kind), glyph(cube.kind), _("Yes: %(kind)s", { kind: kindName(cube.kind) })]
-    : [choose, _("Yes")];
-  const [title, answers] = cube.maybe
-    ? [_("Is this a cube?"), [answer("yes", "", ...yes), answer("no", "", dismiss, _("No"))]]
-    : [
-        _("Which is it?"),
-        [
-          guesses.map((kind) => kindButton(kind, name)),
-          answer("no", "quiet small", dismiss, _("Not a cube")),
-        ],
-      ];
+  if (!cube.maybe) {
+    const kinds = guesses.map((kind) => named(kind, kindName(kind)));
+    return [_("Which is it?"), kinds, answer("no", "quiet small", dismiss, _("Not a cube")), other];
+  }
+  const no = answer("no", "", dismiss, _("No"));
+  const answers = guesses.includes(cube.kind)
+    ? [named(cube.kind, _("Yes: %(kind)s", { kind: kindName(cube.kind) })), no, other]
+    : [answer("yes", "", choose, _("Yes")), no];
+  return [_("Is this a cube?"), answers];
+}
+
+/** A doubt that matters, asked without being asked for. */
+export function question(session, scene, cube) {
+  const [title, ...answers] = doubt(session, scene, cube);
   return el(
     "section",
     { class: "card beside-crop question", "aria-label": _("Is this cube named right?") },
     portrait(scene, cube),
-    el(
-      "div",
-      { class: "part" },
-      el("h2", {}, title),
-      el(
-        "div",
-        { class: "answers" },
-        answers,
-        answer("other", "quiet small", choose, _("Something else")),
-      ),
-    ),
+    el("div", { class: "part" }, el("h2", {}, title), el("div", { class: "answers" }, answers)),
   );
 }
 
+/** What a tap on a cube opens. */
 export function showCube(session, scene, cube) {
+  if (!cube.maybe || cube.left_out || !scene.state.editable) {
+    describeCube(session, scene, cube);
+    return;
+  }
+  const [title, ...answers] = doubt(session, scene, cube, () => sheet.close());
+  const sheet = openSheet(
+    title,
+    el("div", { class: "placer" }, portrait(scene, cube)),
+    el("div", { class: "answers" }, answers),
+  );
+}
+
+function describeCube(session, scene, cube) {
   const { state } = scene;
   const fix = (correction) => {
     sheet.close();

@@ -30,9 +30,13 @@ function pinned([x, y], attributes, ...children) {
   );
 }
 
-/** `look` is "taken" for a cube in the room, which is ringed, and "faint" for one outside it. */
+/**
+ * `look` is "taken" for a cube in the room, which is ringed, and "faint" for one outside it.
+ * A spot that may be no cube gets a question mark, not the glyph of a guess.
+ */
 export function glyphMark(cube, look = "") {
-  const shape = cube.left_out ? "#icon-close" : `#glyph-${cube.kind}`;
+  const glyph = `#glyph-${cube.maybe ? "unknown" : cube.kind}`;
+  const shape = cube.left_out ? "#icon-close" : glyph;
   return pinned(
     centre(cube),
     { class: `cube ${cube.left_out ? "left-out" : look}`, "data-cube": cube.id },

@@ -17,7 +17,14 @@ export function failure(session) {
   return session.failure && el("div", { role: "alert" }, notice("bad", session.failure, again));
 }
 
-export function warnings(session, scene) {
+/** An argument is about one room, so its photo need not hold the table or match an earlier one. */
+function bearsOnTheRoom({ code, cubes }, { pick, verdict }) {
+  if (code !== "cut_by_frame") return !["no_match", "pillar_missing"].includes(code);
+  const room = [pick.corners, verdict?.cubes, verdict?.blockers].flat();
+  return cubes.some((id) => room.includes(id));
+}
+
+export function warnings(session, scene, settling) {
   function remedy({ code, cubes }) {
     if (code === "pillar_outside" && session.state.editable)
       return button(code, _("Clear the outline"), () => session.fix({ type: "clear_outline" }));
@@ -26,9 +33,9 @@ export function warnings(session, scene) {
     return cubes.length > 0 && button(code, _("Show"), show);
   }
 
-  const [cause, ...others] = session.state.warnings.map((warning) =>
-    notice("warn", warning.message, remedy(warning)),
-  );
+  const [cause, ...others] = session.state.warnings
+    .filter((warning) => !settling || bearsOnTheRoom(warning, session))
+    .map((warning) => notice("warn", warning.message, remedy(warning)));
   return [cause, wayBack(session), others];
 }
 

@@ -11,6 +11,7 @@ const PADDING_PX = 14; // more room, for labels and for a finger to draw in
 const LARGEST_CUBE_PX = 140;
 const ROOM_MARGIN_EDGES = 1.5;
 const ROOM_CUBE_PX = 36; // a small room is enlarged no further, so that its surroundings still show
+const LEAST_ROOM_ZOOM = 1.2; // for less, it is not worth losing sight of the table's edges
 const ZOOM_STEP = 1.6;
 const KEY_STEP_PX = 12;
 const CROSS = "M-16 0h10M6 0h10M0-16v10M0 6v10";
@@ -156,8 +157,8 @@ export class Viewer {
   #fit(box) {
     const scale = Math.min(this.#scaleToFit(box), ROOM_CUBE_PX / this.#edge);
     const zoom = scale / this.#scaleToFit(this.#frame);
-    const { x, y } = zoom > 1 ? box : this.#frame;
-    this.#view = { x, y, zoom: Math.max(zoom, 1) };
+    const { x, y } = zoom < LEAST_ROOM_ZOOM ? this.#frame : box;
+    this.#view = { x, y, zoom: zoom < LEAST_ROOM_ZOOM ? 1 : zoom };
   }
 
   #middle() {
