@@ -205,8 +205,8 @@ def test_a_passed_phone_shows_a_quest_only_on_its_own_uncovered_page(app):
 @pytest.mark.parametrize(
     ("setup", "before_hints"),
     [
-        ({}, ["Over to Ann", "what does your quest pay"]),
-        ({"no-covers": "on"}, ["what does your quest pay"]),
+        ({}, ["Over to Ann", "What does your Quest card pay"]),
+        ({"no-covers": "on"}, ["What does your Quest card pay"]),
     ],
 )
 def test_the_cover_and_the_quest_wait_for_the_first_hint(app, monkeypatch, setup, before_hints):

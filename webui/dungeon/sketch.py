@@ -1,5 +1,6 @@
 """The table as everyone may see it: a turn's photo, with the room being checked or just taken."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from math import dist
 
@@ -36,13 +37,13 @@ class DrawnRoom:
         """Of a ring that clears the cube."""
         return max(dist((cube.x, cube.y), corner) for corner in cube.footprint) * 1.25
 
-    @property
-    def frame(self) -> tuple[float, ...]:
-        """The left, top, width and height of the room with a little round it."""
-        return _frame(self.walls, ROOM_MARGIN * max(map(self.radius, self.corners)))
 
-    def frame_of(self, cube: Cube) -> tuple[float, ...]:
-        return _frame(((cube.x, cube.y),), CALL_MARGIN * self.radius(cube))
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A part of a photo, as SVG's `viewBox` and `preserveAspectRatio` give it."""
+
+    box: tuple[float, float, float, float]
+    align: str = "xMidYMid"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,22 @@ class Sketch:
     width: int
     height: int
     room: DrawnRoom | None
+
+    @property
+    def whole(self) -> Frame:
+        return Frame((0, 0, self.width, self.height))
+
+    def round_room(self, room: DrawnRoom) -> Frame:
+        return self._round(room.walls, ROOM_MARGIN * max(map(room.radius, room.corners)))
+
+    def round_call(self, cube: Cube) -> Frame:
+        return self._round(((cube.x, cube.y),), CALL_MARGIN * DrawnRoom.radius(cube))
+
+    def _round(self, points: tuple[Point, ...], margin: float) -> Frame:
+        xs, ys = zip(*points, strict=True)
+        left, width, across = _span(xs, margin, self.width)
+        top, height, down = _span(ys, margin, self.height)
+        return Frame((left, top, width, height), f"x{across}Y{down}")
 
 
 def sketch(game: DungeonGame, photo: KeptPhoto | None) -> Sketch | None:
@@ -96,7 +113,13 @@ def _room(game: DungeonGame, turn: int, photo: KeptPhoto) -> DrawnRoom | None:
     )
 
 
-def _frame(points: tuple[Point, ...], margin: float) -> tuple[float, ...]:
-    xs, ys = zip(*points, strict=True)
-    left, top = min(xs) - margin, min(ys) - margin
-    return left, top, max(xs) + margin - left, max(ys) + margin - top
+def _span(places: Sequence[float], margin: float, limit: int) -> tuple[float, float, str]:
+    """The start and length of a frame on one axis, and the side of its window that it keeps to.
+
+    A window is seldom the frame's shape. What it shows besides should be photo, not emptiness.
+    """
+    length = min(max(places) - min(places) + 2 * margin, limit)
+    start = min(max(min(places) - margin, 0), limit - length)
+    before, after = start, limit - length - start
+    side = "Min" if 3 * before < after else "Max" if 3 * after < before else "Mid"
+    return start, length, side

@@ -33,6 +33,10 @@ MAX_QUEST_LINES = 40
 MAX_TRACK_STEPS = 50
 
 
+class HealthNeededError(LootlensError):
+    """The move may be allowed, but only a health that has not been entered can tell."""
+
+
 def check_setup(setup: Setup) -> None:
     _require(len(setup.players) in CUBES_TO_DROP, text("Dungeon Drop is for 2 to 4 players."))
     check_names(setup.players)
@@ -88,13 +92,13 @@ def _check_seat(state: State, seat: int) -> None:
 
 
 def _check_hero(player: Player) -> None:
-    _require(
-        player.health_known or player.hero.health - player.hero.hearts < min(HEALTHS),
-        text(
-            "That much damage may be too much for %(name)s. Enter their health first.",
-            name=player.name,
-        ),
-    )
+    if not player.health_known and player.hero.health - player.hero.hearts >= min(HEALTHS):
+        raise HealthNeededError(
+            text(
+                "That much damage may be too much for %(name)s. Enter their health first.",
+                name=player.name,
+            )
+        )
     player.hero.check()
     _check_pieces(player.hero.pieces)
 

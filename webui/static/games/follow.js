@@ -57,7 +57,9 @@ async function deliver(form, url, fields) {
     setBusy(false);
     if (!(error instanceof Refusal)) throw error;
     if (error.status === STALE && isFollowed) await attempt(() => refresh(form));
-    toast(error.message);
+    // A listener that can put the matter right cancels this.
+    const refused = new CustomEvent("move:refused", { bubbles: true, cancelable: true, detail: error });
+    if (form.dispatchEvent(refused)) toast(error.message);
     return null;
   }
   setBusy(false);
