@@ -1,14 +1,16 @@
 """A table at rest, and how it differs from the rest before."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from functools import cached_property
 
-from scoring.cubes import Table
+from scoring.cubes import Cube, Table
 from scoring.dungeon_drop.house_rules import Walls
 from scoring.dungeon_drop.rooms import Room, find_rooms
+from scoring.tracking.tracks import SAME_PLACE, edges_apart
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rest:
     """The table as it lay, `time` seconds into a film.
 
@@ -22,6 +24,18 @@ class Rest:
     numbers: tuple[int, ...]
     arrived: frozenset[int] = frozenset()
     gone: frozenset[int] = frozenset()
+
+    @cached_property
+    def cubes(self) -> Mapping[int, Cube]:
+        return dict(zip(self.numbers, self.table.cubes, strict=True))
+
+    def looks_like(self, other: "Rest") -> bool:
+        """Whether both have the same cubes, read alike and in the same places in the frame."""
+        return self.cubes.keys() == other.cubes.keys() and all(
+            (cube.kind, cube.unsure) == (twin.kind, twin.unsure)
+            and edges_apart(cube, twin) < SAME_PLACE / 2
+            for cube, twin in ((cube, other.cubes[number]) for number, cube in self.cubes.items())
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +84,11 @@ def room_emptied(
         if taken <= {*room.cubes, *room.close_calls}
         and set(room.cubes) <= {*taken, *room.close_calls, *aside}
     )
-    return min(fitting, key=lambda room: len(taken ^ set(room.cubes)), default=None)
+    return min(
+        fitting,
+        key=lambda room: (len(taken ^ set(room.cubes)), len(room.close_calls)),
+        default=None,
+    )
 
 
 def _ids(rest: Rest, numbers: Set[int]) -> tuple[int, ...]:

@@ -1,0 +1,180 @@
+"""Sorts what comes and goes on a watched table into drops, flicks and loot, turn by turn.
+
+Cubes are given by the numbers that they keep from one rest to the next.
+"""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, replace
+
+from scoring.cubes import Cube, Kind, Size
+from scoring.dungeon_drop.watching.stashes import beyond_the_pillars, heaps
+from scoring.tracking.changes import Rest
+
+_A_HEAP = 3  # cubes beyond the pillars that are taken for a stash, though none was seen to arrive
+
+
+@dataclass(frozen=True, slots=True)
+class Loot:
+    """What has left the `floor`, which is the table as it lay before the looting began.
+
+    The `taken` cubes have gone, or turned up in a stash, and the `moved` lie elsewhere in the
+    dungeon. One that `strayed` lies alone beyond the pillars: it was flicked, or is the start of a
+    stash. `unexplained` counts cubes that were taken or stashed but not seen on the floor.
+    """
+
+    floor: Rest
+    dropped: bool = False
+    taken: frozenset[int] = frozenset()
+    moved: frozenset[int] = frozenset()
+    strayed: frozenset[int] = frozenset()
+    unexplained: int = 0
+    over: bool = False  # the next drop has come
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.taken or self.strayed)
+
+
+class Turns:
+    """`loots` has each turn that was watched, by its number in the game. `turn` is the last."""
+
+    def __init__(self, cubes_to_drop: int) -> None:
+        self.loots: dict[int, Loot] = {}
+        self.turn = 0
+        self._cubes_to_drop = cubes_to_drop
+        self._last: Rest | None = None
+        self._stashed: set[int] = set()
+        self._begin_counting()
+
+    def lose_sight(self) -> None:
+        """The next rest is from another camera, whose cubes have other numbers."""
+        self._last, self._stashed = None, set()
+
+    def see(self, rest: Rest, played: int) -> None:
+        """Take in a rest, when so many turns have been `played` by the game's own record."""
+        last, self._last = self._last, rest
+        if last is None or not last.numbers:
+            dropped = self.turn == played and played in self.loots and self.loots[played].dropped
+            self._open(played, rest, dropped)
+            return
+        loot = self.loots[self.turn]
+        gone = self._left_the_dungeon(last, rest.gone)
+        came = {n: cube for n, cube in rest.cubes.items() if n in rest.arrived and not cube.maybe}
+        stashed = self._reached_a_stash(rest, came.keys(), looting=bool(gone) or loot.begun)
+        came = {number: cube for number, cube in came.items() if number not in stashed}
+        self._stashed |= stashed
+        self._stash_balance += len(stashed) - len(rest.gone - gone.keys())
+        loot = self._after_moves(loot, rest, gone, came)
+        self._fresh += came.values()
+        if len(self._fresh) >= max(2, self._cubes_to_drop / 2):
+            self._after_a_drop(loot, rest, played)
+        elif loot.begun:
+            self.loots[self.turn] = loot
+        else:
+            # The floor is what the players are shown, so it changes only when the table has.
+            floor = loot.floor if rest.looks_like(loot.floor) else rest
+            self.loots[self.turn] = Loot(floor, loot.dropped)
+
+    def no_haul(self, turn: int) -> None:
+        """The players say that what was seen in this turn was not its loot."""
+        if turn < self.turn:
+            later = {each - 1: loot for each, loot in self.loots.items() if each > turn}
+            self.loots = {each: loot for each, loot in self.loots.items() if each < turn} | later
+            self.turn -= 1
+        elif turn in self.loots:
+            loot = self.loots[turn]
+            self._open(turn, self._last or loot.floor, loot.dropped)
+
+    def _open(self, turn: int, floor: Rest, dropped: bool) -> None:
+        self.loots = {each: loot for each, loot in self.loots.items() if each < turn}
+        self.turn, self.loots[turn] = turn, Loot(floor, dropped)
+        self._begin_counting()
+
+    def _begin_counting(self) -> None:
+        self._fresh: list[Cube] = []  # those that have come from the box since the last drop
+        self._stash_balance = 0  # cubes that the stashes have gained in this turn
+        self._strays: dict[int, int] = {}  # the number that each has now, by its old one
+
+    def _after_a_drop(self, loot: Loot, rest: Rest, played: int) -> None:
+        fresh, small = len(self._fresh), sum(cube.size is Size.SMALL for cube in self._fresh)
+        # The small cubes that start a game may come in any number of handfuls.
+        setting_up = self.turn == 0 and not loot.begun and small > fresh / 2
+        if setting_up or fresh > 2 * self._cubes_to_drop:  # A new dungeon, or a new view of one.
+            self._open(played, rest, dropped=False)
+            return
+        again = loot.dropped and fresh >= self._cubes_to_drop - 1
+        before = self.loots[self.turn]
+        over = again or bool(before.taken) or (bool(loot.taken) and loot.dropped)
+        if over:
+            self.loots[self.turn] = replace(loot, over=True)
+        self._open(max(self.turn + over, played), rest, dropped=True)
+
+    def _left_the_dungeon(self, last: Rest, gone: Set[int]) -> dict[int, Cube]:
+        """Players spend from their stashes and tidy them, which is no move."""
+        if not gone:
+            return {}
+        beyond = beyond_the_pillars(last.cubes, self._stashed)
+        in_heaps = (heap for heap in heaps(last.cubes, beyond) if len(heap) >= _A_HEAP)
+        aside = (self._stashed & beyond).union(*in_heaps, self._strays.values())
+        return {number: last.cubes[number] for number in sorted(gone - aside)}
+
+    def _reached_a_stash(self, rest: Rest, came: Set[int], looting: bool) -> set[int]:
+        """Those that lie beyond the pillars with a stash or, during the loot, with each other."""
+        if not came:
+            return set()
+        doubtful = {number for number in came if rest.cubes[number].unsure}
+        beyond = beyond_the_pillars(rest.cubes, self._stashed | doubtful)
+        new = {*came, *self._strays.values()}
+        return {
+            number
+            for heap in heaps(rest.cubes, beyond & (new | self._stashed))
+            if heap & self._stashed or (looting and len(heap) > 1)
+            for number in heap & new
+        }
+
+    def _after_moves(
+        self, loot: Loot, rest: Rest, gone: Mapping[int, Cube], came: dict[int, Cube]
+    ) -> Loot:
+        """The loot with `gone` in it, but for what has turned up again. That leaves `came`."""
+        floor = loot.floor.cubes
+        a_whole_drop = len(came) == self._cubes_to_drop and loot.dropped
+        twins = {} if a_whole_drop else _twins(gone, came)
+        rest_of_them = {n: cube for n, cube in came.items() if n not in twins.values()}
+        returned = _twins({number: floor[number] for number in loot.taken}, rest_of_them)
+        if len(returned) == len(rest_of_them) and not a_whole_drop:
+            twins |= returned
+        beyond = beyond_the_pillars(rest.cubes, self._stashed) if twins else set()
+        for old, new in twins.items():
+            del came[new]
+            if new in beyond and old in floor and floor[old].kind is not Kind.PILLAR:
+                self._strays[old] = new
+        self._strays = {old: new for old, new in self._strays.items() if new not in self._stashed}
+        strayed = frozenset(self._strays)
+        moved = (loot.moved | twins.keys()) - strayed
+        taken = loot.taken.union(loot.strayed, gone) - moved - strayed
+        unseen = len(taken - floor.keys())
+        unexplained = max(unseen, self._stash_balance - len(taken), loot.unexplained)
+        taken = taken.intersection(floor)
+        return replace(loot, taken=taken, moved=moved, strayed=strayed, unexplained=unexplained)
+
+
+def _twins(gone: Mapping[int, Cube], came: Mapping[int, Cube]) -> dict[int, int]:
+    """For each cube that has gone, one that has come and may be the same; the likest first."""
+
+    def unlikeness(old: Cube, new: Cube) -> int | None:
+        if old.kind is new.kind:
+            return int(old.size is not new.size)
+        doubted = any(a.unsure and a.runner_up is b.kind for a, b in ((old, new), (new, old)))
+        return 2 if doubted else None
+
+    candidates = (
+        (rank, old, new)
+        for old in gone
+        for new in came
+        if (rank := unlikeness(gone[old], came[new])) is not None
+    )
+    twins: dict[int, int] = {}
+    for _, old, new in sorted(candidates):
+        if old not in twins and new not in twins.values():
+            twins[old] = new
+    return twins
