@@ -19,6 +19,7 @@ from vision.video.pictures import Logs, Mask, logs, shrunk, strongest
 _EDGE = 10  # pixels that an edge has in the compared pictures
 _MOST_PIXELS = 1280  # along them
 _ALIKE = 0.8  # the correlation above which a cube's place shows the same thing as before
+_BLANK = 0.5  # levels of 255, as a standard deviation
 _BODY, _RING = 1.0, 1.9  # of a cube's own edge: the radii that hold it, and the table round it
 _CHANGED = 0.06
 _SHARP = 0.022  # contrast per pixel; a soft shadow's edge has less
@@ -62,6 +63,8 @@ class Comparison:
             cv2.getRectSubPix(pixels, (size, size), (x, y))
             for pixels, size in zip(self._pixels, (side + 2, side), strict=True)
         )
+        if _is_blank(then):  # OpenCV finds a blank pattern everywhere.
+            return _is_blank(now)
         return bool(cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED).max() > _ALIKE)
 
     def covered(self, cube: Cube) -> bool:
@@ -175,6 +178,11 @@ def aligned(earlier: Photo, move: Points, now: Photo, side: int) -> np.ndarray:
     return np.asarray(
         cv2.warpPerspective(old, matrix, size, new, borderMode=cv2.BORDER_TRANSPARENT)
     )
+
+
+def _is_blank(patch: cv2.typing.MatLike) -> bool:
+    """As a white table is when the camera overexposes it."""
+    return bool(cv2.meanStdDev(patch)[1].max() < _BLANK)
 
 
 def _slope(picture: Logs) -> Logs:

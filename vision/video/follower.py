@@ -66,6 +66,12 @@ class Follower:
         """When to look again, if the last rest was passed over for a hand."""
         return None if self._waiting_since is None else self._waiting_since + PATIENCE
 
+    def has_new_doubts(self, reading: Table) -> bool:
+        """Whether it is unsure of a cube that has no earlier readings to be pooled with."""
+        known = {number: track.latest for number, track in self._tracks.items()}
+        seen_before = set(pair_by_place(known, reading.cubes).values())
+        return any(cube.unsure for at, cube in enumerate(reading.cubes) if at not in seen_before)
+
     def follow(self, time: float, photo: Photo, readings: Sequence[Table]) -> Rest | None:
         """Take in the `readings` of a rest, and a frame of it. None, if a hand is still busy."""
         seen = pool([reading.cubes for reading in readings])

@@ -13,7 +13,7 @@ _LIGHT = 15  # pixels; shading broader than this is light and shadow, and may ch
 _CONTRAST, _NOISES = (0.07, 0.2), 6
 # So much of an edge's contrast may come or go near it, as a shadow passes or the picture sways.
 _FADING, _NEAR = 0.25, np.ones((7, 7), np.uint8)
-_RIM = 3  # pixels, which a camera's stabiliser fills with whatever it has
+_INSIDE = np.s_[3:-3, 3:-3]  # a camera's stabiliser fills the rim with whatever it has
 _LEAST_MOVED = 3  # pixels
 _SHAKE = np.ones((3, 3), np.uint8)  # a propped phone trembles by up to a pixel
 
@@ -33,7 +33,9 @@ class Glimpse:
         # Both ways, or a speck could vanish within its own bounds.
         excess = strongest(cv2.max(self._beyond(other), other._beyond(self)))
         excess -= _FADING * cv2.min(self._edges, other._edges)
-        return np.pad(excess[_RIM:-_RIM, _RIM:-_RIM] > np.clip(_NOISES * noise, *_CONTRAST), _RIM)
+        changed = np.zeros(self.shape, bool)
+        changed[_INSIDE] = excess[_INSIDE] > np.clip(_NOISES * noise, *_CONTRAST)
+        return changed
 
     def _beyond(self, other: "Glimpse") -> cv2.typing.MatLike:
         return cv2.max(self._detail - other._most, other._least - self._detail)

@@ -16,7 +16,7 @@ from vision.video.follower import Follower
 from vision.video.pictures import Mask
 from vision.video.stillness import SIDE, Glimpse, Stillness
 
-# Seconds of stillness after which a first frame is put by, and a second is read with it.
+# Seconds of stillness after which a first frame is put by, and a second is read.
 FIRST_FRAME, AT_REST = 0.15, 0.39
 # Seconds for which the dungeon alone must be still, while someone fidgets beside it.
 DUNGEON_AT_REST = 0.79
@@ -40,7 +40,7 @@ class Watcher:
         self._follower = Follower()
         self._table, self._dungeon = Stillness(), Stillness()
         self._pillars: tuple[Point, ...] = ()  # the outline round them, in a small frame
-        self._put_by: list[Photo] = []
+        self._put_by: Photo | None = None
         self._time = 0.0
         self._last_read = -np.inf
 
@@ -60,18 +60,23 @@ class Watcher:
         self._table.moved(frame.time, small)
         self._dungeon.moved(frame.time, small, _area(self._pillars, small.shape))
         if frame.full is None or not self._due(FIRST_FRAME, DUNGEON_AT_REST - _APART):
-            self._put_by = []
+            self._put_by = None
             return None
         if not self._due(AT_REST, DUNGEON_AT_REST):
-            self._put_by = self._put_by or [frame.full]
+            self._put_by = self._put_by or frame.full
             return None
-        photos, self._put_by, self._last_read = [*self._put_by, frame.full], [], frame.time
-        readings = [self._read(photo) for photo in photos]
-        for reading in readings:
-            check_table(reading)
+        put_by, self._put_by, self._last_read = self._put_by, None, frame.time
+        readings = [self._checked_reading(frame.full)]
+        if put_by and self._follower.has_new_doubts(readings[0]):
+            readings.insert(0, self._checked_reading(put_by))
         if rest := self._follower.follow(frame.time, frame.full, readings):
             self._pillars = _round_the_pillars(rest.table, frame.full)
         return rest
+
+    def _checked_reading(self, photo: Photo) -> Table:
+        reading = self._read(photo)
+        check_table(reading)
+        return reading
 
     @property
     def _waiting_for_a_hand(self) -> bool:
