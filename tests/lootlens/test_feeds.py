@@ -1,0 +1,77 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import numpy as np
+import pytest
+
+from lootlens.watching.feeds import SILENCE, Activity, Feed, SecondCameraError
+from lootlens.watching.registry import MOST_WATCHED, Feeds
+from scoring.cubes import Table
+from scoring.text import LootlensError
+from vision.photo import Photo
+from vision.video.watcher import Frame
+
+PIXELS = np.zeros((30, 40, 3), np.uint8)
+
+
+class EmptyTable:
+    def __init__(self):
+        self.reading, self.may_finish, self.frames = Event(), Event(), 0
+
+    def read(self, photo):
+        self.reading.set()
+        self.may_finish.wait()
+        return Table(())
+
+    def see(self, rest, photo):
+        pass
+
+    def catch_up(self):
+        self.frames += 1
+
+    def lose_sight(self):
+        pass
+
+
+def frame(time):
+    return Frame(time, PIXELS, Photo(PIXELS, 40, 30))
+
+
+def test_a_second_camera_is_refused_until_the_first_has_stopped():
+    now = [0.0]
+    feed = Feed(EmptyTable(), clock=lambda: now[0])
+    feed.take("first", frame(0))
+    with pytest.raises(SecondCameraError):
+        feed.take("second", frame(0))
+    feed.stop("second")
+    now[0] += SILENCE + 1
+
+    assert feed.status.activity is Activity.STOPPED
+    assert feed.take("second", frame(0)).activity is Activity.MOVING
+
+
+def test_frames_that_come_during_a_reading_are_dropped():
+    table = EmptyTable()
+    feed = Feed(table)
+    feed.take("camera", frame(0))
+    with ThreadPoolExecutor(1) as thread:
+        slow = thread.submit(feed.take, "camera", frame(0.5))
+        table.reading.wait()
+        for time in (0.7, 0.9):
+            assert feed.take("camera", frame(time)).activity is Activity.MOVING
+        table.may_finish.set()
+
+    assert (slow.result().activity, table.frames) == (Activity.AT_REST, 2)
+
+
+def test_only_a_table_without_a_camera_makes_way_for_another():
+    feeds = Feeds()
+    for name in range(MOST_WATCHED):
+        feeds.open(str(name), EmptyTable).take("camera", frame(0))
+    with pytest.raises(LootlensError, match="Stop a camera"):
+        feeds.open("another", EmptyTable)
+    feeds.find("1").stop("camera")
+    feeds.open("another", EmptyTable)
+
+    assert feeds.find("0")
+    assert not feeds.find("1")

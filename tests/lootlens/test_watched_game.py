@@ -1,0 +1,282 @@
+"""A game that is shown rests which the test lays out, so that nothing depends on the networks."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from lootlens.albums import Albums
+from lootlens.games.dungeon import DungeonMoves, turn_album
+from lootlens.games.game import Sent
+from lootlens.games.records import StaleMoveError
+from lootlens.learning import Tutor
+from lootlens.store.profiles import Profiles
+from lootlens.watching.games import TAKEN_BACK, WatchedGame
+from scoring.cubes import Kind, Table
+from scoring.dungeon_drop.game.events import Setup
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from scoring.dungeon_drop.game.spending import Taking
+from scoring.dungeon_drop.loot import Spend
+from scoring.dungeon_drop.watching import hauls
+from scoring.tracking.changes import Rest
+from tests.support.dungeon_games import entered, pieces
+from tests.support.tables import cube
+from vision.photo import Photo
+
+PHOTO = Photo(np.zeros((10, 20, 3), np.uint8), 2000, 1000)
+# Three squares in a row. A room's cubes lie in a square's corner, and the drops in the last square.
+PILLARS = [cube("pillar", x, y) for x in (100, 600, 1100, 1600) for y in (100, 900)]
+GOLD, KEY, GOBLIN = cube("gold", 180, 400), cube("key", 180, 500), cube("goblin", 350, 180)
+GEM, TROLL = cube("red_gem", 800, 180), cube("troll", 850, 240)
+STASH = [(1850, 400), (1850, 450), (1900, 420)]
+
+
+class Play:
+    def __init__(self, database, games, **options):
+        self._database, self._games = database, games
+        setup = Setup(("Ann", "Bob"), **options)
+        events = (entered(0, 10), entered(1, 20))
+        self._id = games.create(DUNGEON_DROP, setup, host="host", events=events).id
+        self.watched = WatchedGame(database, Tutor(database, Profiles(database)), self.game)
+        self._cubes, self._numbers, self._drops = {}, count(), count()
+
+    @property
+    def game(self):
+        return self._games.load(self._id, DUNGEON_DROP)
+
+    @property
+    def hauls(self):
+        return [" ".join(sorted(k for k, _ in turn.loot.haul)) for turn in self.game.state.turns]
+
+    @property
+    def question(self):
+        self.watched.catch_up()
+        return self.watched.question_in(self.game)
+
+    def rest(self, *, gone=(), came=()):
+        left = frozenset(number for number, each in self._cubes.items() if each in gone)
+        new = {next(self._numbers): each for each in came}
+        self._cubes = {n: each for n, each in self._cubes.items() if n not in left} | new
+        table = Table(tuple(self._cubes.values()), PHOTO.width, PHOTO.height)
+        self.watched.see(Rest(0, table, tuple(self._cubes), frozenset(new), left), PHOTO)
+
+    def drop(self, **changes):
+        y = 250 + 90 * next(self._drops)
+        drawn = [cube("chest", 1200 + 60 * each, y) for each in range(6)]
+        self.rest(came=drawn, **changes)
+
+    def by_hand(self, haul):
+        game = self.game
+        moves = DungeonMoves(self._database, game, Sent("host", game.revision))
+        moves.take(game.to_move, Taking(pieces(haul)))
+
+    def undo(self):
+        self._games.undo(self.game, Sent("host", self.game.revision))
+
+    def name(self, place, kind):
+        albums = Albums(self._database)
+        kept = albums.latest(turn_album(self.game, len(self.hauls)))
+        (at,) = (
+            at for at, each in enumerate(kept.dungeon.table.cubes) if (each.x, each.y) == place
+        )
+        albums.amend(kept, kept.dungeon.rename(at, kind))
+        self._games.touch(self._id)
+
+
+@pytest.fixture
+def begin(database, games):
+    def begun(*cubes, **options):
+        play = Play(database, games, **options)
+        play.rest(came=[*PILLARS, *(cubes or (GOLD, KEY, GOBLIN, GEM, TROLL))])
+        play.drop()
+        return play
+
+    return begun
+
+
+@pytest.fixture
+def play(begin):
+    return begin()
+
+
+def test_each_emptied_room_is_the_haul_of_the_player_who_dropped(play):
+    play.rest(gone=[GOLD, KEY, GOBLIN])
+    play.drop()
+    play.rest(gone=[GEM, TROLL])
+
+    assert play.hauls == ["goblin gold key", "red_gem troll"]
+    assert play.question is None
+
+
+def test_several_handfuls_are_one_haul_even_if_the_first_is_a_room(play):
+    play.rest(gone=[GOLD])
+    assert (play.hauls, play.question.haul.doubt) == ([], hauls.PART_OF_A_ROOM)
+    play.rest(gone=[KEY])
+    assert play.hauls == ["gold key"]
+    play.rest(gone=[GOBLIN])
+
+    assert (play.hauls, play.question) == (["goblin gold key"], None)
+
+
+def test_cubes_that_reappear_in_a_stash_were_taken_and_may_be_spent_from_it(play):
+    stashed = [cube(kind, *place) for kind, place in zip(("gold", "key"), STASH, strict=False)]
+    play.rest(gone=[GOLD], came=stashed[:1])
+    play.rest(gone=[KEY], came=stashed[1:])
+    play.drop()
+    play.rest(gone=[GEM, TROLL, stashed[0]])
+
+    assert (play.hauls, play.question) == (["gold key", "red_gem troll"], None)
+
+
+def test_a_flicked_cube_is_not_loot_until_its_new_room_is_taken(play):
+    flicked = cube("goblin", 900, 180)
+    play.rest(gone=[GOBLIN], came=[flicked])
+    assert (play.hauls, play.question) == ([], None)
+    play.rest(gone=[flicked, GEM, TROLL])
+
+    assert play.hauls == ["goblin red_gem troll"]
+
+
+def test_a_cube_that_is_dropped_again_takes_back_the_haul_that_it_seemed_to_be(play):
+    play.rest(gone=[GOBLIN])
+    play.rest(came=[cube("goblin", 900, 820)])
+
+    assert (play.hauls, play.question) == ([], None)
+
+
+def test_the_loot_and_the_next_drop_may_come_between_two_rests(play):
+    play.drop(gone=[GOLD, KEY])
+    play.rest(gone=[GEM, TROLL])
+
+    assert play.hauls == ["gold key", "red_gem troll"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "doubt"),
+    [
+        ({"gone": [GOLD, GEM, TROLL, KEY]}, hauls.NO_ROOM),
+        ({"gone": [GOBLIN], "came": [cube("goblin", *STASH[0])]}, hauls.STRAYED),
+        ({"gone": [GOLD, KEY], "came": [cube("gold", *at) for at in STASH]}, hauls.UNEXPLAINED),
+    ],
+)
+def test_what_is_in_doubt_is_asked_about_and_not_recorded(play, changes, doubt):
+    play.rest(**changes)
+
+    assert (play.hauls, play.question.haul.doubt) == ([], doubt)
+
+
+def test_pawns_are_asked_about(begin):
+    play = begin(advanced=True)
+    play.rest(gone=[GOLD, KEY])
+
+    assert (play.hauls, play.question.haul.doubt) == ([], hauls.PAWNS)
+
+
+def test_a_shield_that_could_be_spent_is_asked_about(play):
+    for haul in ("shield", "gold gold"):
+        play.by_hand(haul)
+        play.drop()
+    play.rest(gone=[GEM, TROLL])
+
+    assert (len(play.hauls), play.question.haul.doubt) == (2, hauls.SPENDING)
+    assert play.question.spends == (Spend(shields=0), Spend(shields=1))
+
+
+def test_a_potion_is_asked_about_only_if_the_haul_needs_it(play):
+    for haul in ("potion troll troll goblin goblin", "gold gold"):
+        play.by_hand(haul)
+        play.drop()
+    play.rest(gone=[GOBLIN])
+    assert (len(play.hauls), play.question) == (3, None)
+    play.rest(came=[GOBLIN])
+    play.rest(gone=[GEM, TROLL])
+
+    assert (len(play.hauls), play.question.spends) == (2, (Spend(potions=1),))
+
+
+def test_the_small_cubes_may_come_in_handfuls_before_the_first_turn(database, games):
+    play = Play(database, games)
+    play.rest(came=PILLARS)
+    play.rest(came=[GOLD, KEY, GOBLIN, *(cube("gold", 1400, y) for y in (700, 760, 820))])
+    play.rest(came=[cube("key", 1500, y) for y in range(400, 760, 60)])
+    play.drop()
+    play.rest(gone=[GOLD, KEY])
+
+    assert (play.hauls, play.question) == (["gold key"], None)
+
+
+def test_a_chest_that_is_rolled_after_the_last_haul_stays_in_it(begin):
+    chest = cube("chest", 180, 400)
+    play = begin(chest, KEY)
+    for haul in ("gold", "gold gold") * 2 + ("gold",):
+        play.by_hand(haul)
+        play.drop()
+    play.rest(gone=[chest, KEY])
+    play.rest(came=[cube("chest", 900, 500)])
+
+    assert (play.hauls[5:], play.question) == (["chest key"], None)
+
+
+def test_a_doubtful_cube_is_asked_about_until_a_player_names_it(begin):
+    doubtful = cube("gold", 180, 400, confidence=0.5, unsure=True, runner_up=Kind.KEY)
+    play = begin(doubtful, KEY)
+    play.rest(gone=[doubtful, KEY])
+    assert play.question.haul.otherwise == (Kind.KEY, pieces("key key"))
+    play.name((180, 400), Kind.POTION)
+
+    assert (play.question, play.hauls) == (None, ["key potion"])
+
+
+def test_a_correction_holds_in_later_turns(play):
+    play.name((GEM.x, GEM.y), Kind.BLUE_GEM)
+    play.rest(gone=[GOLD, KEY])
+    play.drop()
+    play.rest(gone=[GEM, TROLL])
+
+    assert play.hauls[1] == "blue_gem troll"
+
+
+def test_a_haul_that_is_undone_is_not_recorded_again(play):
+    play.rest(gone=[GOLD, KEY])
+    play.undo()
+    assert (play.question.haul.doubt, play.hauls) == (TAKEN_BACK, [])
+    play.rest(came=[GOLD, KEY])
+    assert play.question is None
+    play.rest(gone=[GEM, TROLL])
+
+    assert play.hauls == ["red_gem troll"]
+
+
+def test_a_haul_entered_before_it_is_picked_up_is_not_the_next_players(play):
+    play.by_hand("gold key")
+    play.rest(gone=[GOLD, KEY])
+
+    assert (play.hauls, play.question) == (["gold key"], None)
+
+
+def test_play_may_go_on_past_a_question_and_the_record_catches_up(play):
+    play.drop()
+    play.rest(gone=[GEM, TROLL])
+    assert (play.question.turn, play.question.haul.doubt) == (0, hauls.NOTHING_GONE)
+    play.by_hand("")
+
+    assert (play.question, play.hauls) == (None, ["", "red_gem troll"])
+
+
+def test_what_the_players_say_is_no_haul_is_forgotten(play):
+    play.rest(gone=[GOLD, GEM])
+    play.watched.no_haul(0)
+    with pytest.raises(StaleMoveError):
+        play.watched.no_haul(0)
+    play.rest(gone=[TROLL])
+
+    assert play.hauls == ["troll"]
+
+
+def test_more_that_goes_after_a_haul_is_asked_about_and_changes_nothing(play):
+    play.rest(gone=[GOLD, KEY])
+    play.rest(gone=[GEM, TROLL])
+    assert (play.hauls, play.question.turn) == (["gold key"], 0)
+    play.watched.no_haul(0)
+
+    assert (play.hauls, play.question) == (["gold key"], None)
