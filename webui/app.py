@@ -18,6 +18,7 @@ from webui import (
     scorecard,
     secure,
     services,
+    watching,
 )
 from webui.calibrating import guide, shelf
 from webui.games import seats
@@ -33,6 +34,7 @@ BLUEPRINTS = (
     language.blueprint,
     receipts.blueprint,
     scan.blueprint,
+    watching.blueprint,
     games.blueprint,
     seats.blueprint,
     dungeon.blueprint,
