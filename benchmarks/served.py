@@ -9,10 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 HOST = "127.0.0.1"
 TOKEN = token_hex(16)
@@ -76,9 +80,11 @@ class Phone:
         return self._request("POST", path, form, "application/x-www-form-urlencoded").decode()
 
     def upload(self, path: str, jpeg: bytes) -> Any:
-        mark = token_hex(16)
-        head = f'--{mark}\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
-        body = head.encode() + jpeg + f"\r\n--{mark}--\r\n".encode()
+        return self.send_files(path, {"photo": jpeg})
+
+    def send_files(self, path: str, files: Mapping[str, bytes], **fields: str) -> Any:
+        parts = {name: FileStorage(BytesIO(jpeg), "a.jpg") for name, jpeg in files.items()}
+        mark, body = encode_multipart({**fields, **parts})
         return json.loads(
             self._request("POST", path, body, f"multipart/form-data; boundary={mark}")
         )
