@@ -53,9 +53,8 @@ class Namer:
         taught, novelty = self._nearest_samples(cubes)
         chances = _mixed(taught, self._as_standard(cubes, standard))
         chances = _with_company(chances, cubes)
-        # Sizes are judged against the standard cubes, so with few of those they say nothing.
-        mostly_new = self._novelty[self._taught].mean() > PASSES
-        return Names(_with_doubts(chances, standard, novelty), (novelty > PASSES) | mostly_new)
+        chances = _with_doubts(chances, self._among_owned(standard), novelty)
+        return Names(chances, _any_size(chances, novelty))
 
     def lookalikes(self) -> tuple[tuple[Kind, Kind], ...]:
         """The pairs of kinds that were taught with samples too alike to tell apart."""
@@ -115,13 +114,20 @@ class Namer:
         """Each cube's odds of each kind, if it is none of the cubes that were taught."""
         strange = cubes.standard[:, [_UNKNOWN]]
         odds = standard * (1 - strange)
-        if self.profile.only:
-            owned = np.zeros(len(KINDS))
-            np.maximum.at(owned, self._kinds, 1 - self._novelty)
-            strange = 1 - odds @ owned[:, None]
-            odds = odds * owned
-        odds[:, [_UNKNOWN]] = np.exp(STRANGER) * strange
-        return np.asarray(odds + _TINY)
+        odds[:, [_UNKNOWN]] = strange
+        odds = self._among_owned(odds)
+        odds[:, _UNKNOWN] *= np.exp(STRANGER)
+        return odds + _TINY
+
+    def _among_owned(self, standard: Numbers) -> Numbers:
+        """Standard chances, with those of cubes that the player does not own moved to unknown."""
+        if not self.profile.only:
+            return standard
+        owned = np.zeros(len(KINDS))
+        np.maximum.at(owned, self._kinds, 1 - self._novelty)
+        chances = standard * owned
+        chances[:, _UNKNOWN] = np.maximum(1 - chances.sum(axis=1), 0)
+        return chances
 
 
 def _mixed(taught: Numbers, standard: Numbers) -> Numbers:
@@ -149,11 +155,21 @@ def _with_doubts(chances: Numbers, standard: Numbers, novelty: Numbers) -> Numbe
     That reading rests on far more cubes than any profile, so its doubts among standard cubes stay.
     """
     rows, best = np.arange(len(chances)), chances.argmax(axis=1)
-    known = as_chances(standard * (np.arange(len(KINDS)) != _UNKNOWN) + _TINY)
-    most = np.maximum(known, np.where(novelty > NEW_LOOK, 1, STILL_DOUBTFUL))[rows, best]
+    most = np.maximum(standard, np.where(novelty > NEW_LOOK, 1, STILL_DOUBTFUL))[rows, best]
     excess = np.maximum(chances[rows, best] - most, 0)
     rivals = standard + _TINY
     rivals[rows, best] = 0
     doubted = chances + excess[:, None] * as_chances(rivals)
     doubted[rows, best] -= excess
     return np.asarray(doubted)
+
+
+def _any_size(chances: Numbers, novelty: Numbers) -> NDArray[np.bool_]:
+    """A stand-in may be of any size.
+
+    Sizes are judged against the standard cubes, so where most kinds in the photo are stand-ins,
+    they say nothing of any cube.
+    """
+    best = chances.argmax(axis=1)
+    by_kind = [novelty[best == kind, kind].mean() for kind in np.unique(best)]
+    return np.asarray((novelty > PASSES) | (np.mean(by_kind) > PASSES))

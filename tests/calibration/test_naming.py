@@ -47,17 +47,39 @@ def test_with_no_other_cubes_the_rest_are_unknown():
     assert names(namer, [die, *BOX]) == ["key", *rest]
 
 
+@given(st.sets(st.sampled_from(ORDER), min_size=1))
+def test_with_no_other_cubes_the_rest_have_no_chance_for_a_size_to_build_on(owned):
+    namer = taught(*((kind, standard(kind)) for kind in owned), only=True)
+    never = [kind not in {*owned, Kind.UNKNOWN} for kind in KINDS]
+    assert read(namer, [seen(20, DOUBT), *BOX]).chances[:, never].max(initial=0) < 1e-6
+
+
 def test_a_stranger_that_was_not_taught_stays_unknown():
     namer = taught(("key", seen(20, called("unknown"))))
     cubes = [seen(21, called("unknown"), like=20), seen(22, called("unknown")), *BOX]
     assert names(namer, cubes)[:2] == ["key", "unknown"]
+    assert read(namer, cubes).chances[1].max() > SURE_ENOUGH
+
+
+def test_a_stranger_is_never_surely_the_standard_cube_that_it_resembles():
+    die = seen(20, 0.8 * called("unknown") + 0.2 * called("gold"), like=KINDS.index(Kind.GOLD))
+    chances = read(taught(*zip(ORDER, BOX, strict=True)), [die, *BOX]).chances
+    assert chances[0, KINDS.index(Kind.GOLD)] < SURE_ENOUGH
 
 
 def test_only_a_stand_in_may_be_of_any_size():
     stand_in = seen(20, called("unknown"))
     namer = taught(*zip(ORDER, BOX, strict=True), ("troll", stand_in))
-    any_size = read(namer, [stand_in, standard("troll")]).any_size
-    assert any_size[:, KINDS.index(Kind.TROLL)].tolist() == [True, False]
+    any_size = read(namer, [stand_in, standard("troll"), *BOX]).any_size
+    assert any_size[:2, KINDS.index(Kind.TROLL)].tolist() == [True, False]
+
+
+def test_sizes_count_among_standard_cubes_though_only_stand_ins_were_taught():
+    stand_ins = {kind: seen(20 + at, called("unknown")) for at, kind in enumerate(("key", "troll"))}
+    namer = taught(*stand_ins.items())
+    untaught = [kind not in stand_ins for kind in KINDS]
+    assert not read(namer, [*stand_ins.values(), *BOX]).any_size[:, untaught].any()
+    assert read(namer, [*stand_ins.values(), standard("gold")]).any_size.all()
 
 
 def test_one_wrong_correction_spoils_nothing():

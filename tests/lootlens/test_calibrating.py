@@ -78,3 +78,9 @@ def test_with_no_other_cubes_a_kind_that_was_not_taught_is_never_read():
     assert {cube["kind"] for cube in cubes} <= {"goblin", "key", "unknown"}
     assert names_given_to("goblin", GAME, cubes) == {"goblin"}
     assert names_given_to("blue_gem", GAME, cubes) == {"unknown"}
+
+
+def test_with_no_other_cubes_than_some_standard_ones_the_rest_are_never_read():
+    owned = {"pillar": "pillar", "gold": "gold"}
+    profile = lootlens.calibrate(LINEUP, labels=labelled_as(**owned), only=True).profile
+    assert {cube.kind for cube in lootlens.scan(GAME, profile).cubes} == {*owned, "unknown"}
