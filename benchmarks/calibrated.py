@@ -1,143 +1,128 @@
 """Accuracy on photos that a profile has not seen: `python -m benchmarks.calibrated`."""
 
-import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
-import numpy as np
 
-from benchmarks.accuracy import FOLDER, photos_in
-from benchmarks.changes import Change, Labelled, lit
-from benchmarks.grading import paired
-from benchmarks.recoloured import new_hues, recoloured, stand_ins
+from benchmarks import lessons
+from benchmarks.accuracy import FOLDER
+from benchmarks.grading import Label, paired
+from benchmarks.remembered import remembered_answers
 from benchmarks.report import Report
-from calibration.lineup import ORDER
-from calibration.profile import Profile
-from scoring.cubes import Kind
-from vision.photo.samples import take_samples
+from scoring.cubes import Cube, Table
 from vision.pipeline import read_table
 
-TEACHER = "board1"
-ORANGE_LAMP = partial(lit, (1.3, 0.55, 0.13))
+# The cases, and which folder of the real photos they use. The dice have a folder of their own.
+SETS: dict[str, tuple[lessons.Cases, str | None]] = {
+    "standard": (lessons.standard_cases, "dungeon"),
+    "lamp": (lessons.lamp_cases, "dungeon"),
+    "hues": (lessons.hue_cases, "dungeon"),
+    "stand-ins": (lessons.stand_in_cases, "dungeon"),
+    "strangers": (lessons.stranger_cases, "tables"),
+    "dice": (lessons.dice_cases, None),
+}
+SEEDED = ("hues", "stand-ins", "strangers")
+AIMS = {
+    "Orange lamp, whole photo": 0.97,
+    "Orange lamp, one a kind": 0.97,
+    "Nine new hues, whole photo": 0.97,
+    "Stand-ins taught alone: 3": 0.97,
+    "Other people's cubes, one a colour": 0.95,
+    "Rendered dice, one a kind on two tables": 37 / 39,
+}
+NO_WORSE_THAN = dict.fromkeys(
+    ("Standard set, whole photo", "Standard set, one a kind"), "Standard set, no profile"
+)
+HEADINGS = "Case | Right | Share | Aim | Missed | Unsure | Wrong but sure | Of those, unsure before"
 
 
-@dataclass(frozen=True)
-class Case:
-    """A profile, and the photos that it is to read."""
+def tally(labels: list[Label], table: Table) -> Counter[str]:
+    """Of all the cubes that have a kind, so that a missed one counts as wrong."""
+    read = _read_as(labels, table)
+    cubes = sum(bool(label.kind) and not label.cut for label in labels)
+    return Counter(
+        cubes=cubes,
+        missed=cubes - len(read),
+        right=sum(cube.kind is label.kind for label, cube in read.items()),
+        unsure=sum(cube.unsure for cube in read.values()),
+        wrong_but_sure=len(_sure_mistakes(labels, table)),
+    )
 
-    name: str
-    profile: Profile | None
-    photos: Sequence[Labelled]
+
+def lost_doubts(labels: list[Label], before: Table, after: Table) -> int:
+    """How many cubes were unsure without a profile, and are sure mistakes with it."""
+    doubted = {label for label, cube in _read_as(labels, before).items() if cube.unsure}
+    return len(doubted & _sure_mistakes(labels, after))
 
 
-def taught(*photos: Labelled, kinds: Collection[Kind] = ORDER, one_a_kind: bool = True) -> Profile:
-    profile = Profile()
-    for photo, labels in photos:
-        table = read_table(photo)
-        pairs = [(labels[i], table.cubes[j]) for i, j in sorted(paired(labels, table).items())]
-        cubes = [
-            replace(cube, kind=label.kind)
-            for label, cube in pairs
-            if label.kind and label.kind in kinds and not (label.cut or cube.cut)
+def _read_as(labels: list[Label], table: Table) -> dict[Label, Cube]:
+    pairs = ((labels[i], table.cubes[j]) for i, j in paired(labels, table).items())
+    return {label: cube for label, cube in pairs if label.kind and not label.cut}
+
+
+def _sure_mistakes(labels: list[Label], table: Table) -> set[Label]:
+    read = _read_as(labels, table).items()
+    return {label for label, cube in read if cube.kind is not label.kind and not cube.unsure}
+
+
+def _measure(case: lessons.Case, report: Report) -> Counter[str]:
+    total: Counter[str] = Counter()
+    readings = report.row(case.name, case.photos, case.profile, pictured=case.profile is not None)
+    for (photo, labels), (table, _) in zip(case.photos, readings, strict=True):
+        total += tally(labels, table)
+        if case.profile and _sure_mistakes(labels, table):
+            total["lost_doubts"] += lost_doubts(labels, read_table(photo), table)
+    return total
+
+
+def _summarise(totals: Mapping[str, Counter[str]]) -> None:
+    shares = {name: total["right"] / total["cubes"] for name, total in totals.items()}
+    aims = AIMS | {name: shares[plain] for name, plain in NO_WORSE_THAN.items() if plain in shares}
+    print(f"\n| {HEADINGS} |\n|{' --- |' * (HEADINGS.count('|') + 1)}")
+    for name, total in totals.items():
+        aim = aims.get(name)
+        cells = [
+            name,
+            f"{total['right']}/{total['cubes']}",
+            f"{shares[name]:.1%}",
+            "" if aim is None else f"{aim:.1%}, {'met' if shares[name] >= aim else 'not met'}",
+            *(str(total[count]) for count in ("missed", "unsure", "wrong_but_sure", "lost_doubts")),
         ]
-        firsts = {cube.kind: cube for cube in reversed(cubes)}
-        profile = profile.with_photo(
-            take_samples(photo, [*firsts.values()] if one_a_kind else cubes)
-        )
-    return profile
-
-
-def game_cases(game: Mapping[str, Labelled], seed: int) -> Iterator[Case]:
-    """The real game as it is, and changed in software."""
-    rng = np.random.default_rng(seed)
-
-    def changed(change: Change) -> tuple[Labelled, list[Labelled]]:
-        others = (photo for name, photo in game.items() if name != TEACHER and photo[1])
-        return change(game[TEACHER]), [change(photo) for photo in others]
-
-    changes: dict[str, Change] = {
-        "standard set": lambda labelled: labelled,
-        "orange lamp": ORANGE_LAMP,
-        "nine new hues": partial(recoloured, new_hues(rng)),
-    }
-    for name, change in changes.items():
-        teacher, others = changed(change)
-        yield Case(f"{name}, no profile", None, others)
-        yield Case(f"{name}, whole photo", taught(teacher, one_a_kind=False), others)
-        yield Case(f"{name}, one a kind", taught(teacher), others)
-    for count in range(1, 7):
-        hues = stand_ins(rng, count)
-        teacher, others = changed(partial(recoloured, hues))
-        yield Case(f"stand-ins taught alone: {count}", taught(teacher, kinds=hues), others)
-
-
-def stranger_cases(folder: Path, seed: int) -> Iterator[Case]:
-    """Each owner's cubes, a kind to each colour, taught from the photo that shows the most."""
-    rng = np.random.default_rng(seed)
-    for owner, group in groupby(photos_in(folder).items(), _owner):
-        photos = dict(group)
-        if len(photos) < 2:
-            continue
-        colours = {name: _colours(folder / f"{name}.json") for name in photos}
-        palette = sorted({colour for each in colours.values() for colour in each if colour})
-        kinds = dict(zip(palette, (ORDER[at] for at in rng.permutation(len(ORDER))), strict=False))
-        named = {name: _named(photos[name], colours[name], kinds) for name in photos}
-        profiles = {name: taught(photo) for name, photo in named.items()}
-        teacher = max(profiles, key=lambda name: len(profiles[name].kinds))
-        known = {colour: kind for colour, kind in kinds.items() if kind in profiles[teacher].kinds}
-        others = [_named(photos[name], colours[name], known) for name in photos if name != teacher]
-        yield Case(owner, profiles[teacher], others)
-
-
-def dice_cases(folder: Path) -> Iterator[Case]:
-    """Each box of dice, taught on a light and on a dark table."""
-    for box, tables in groupby(photos_in(folder).items(), _owner):
-        light, dark, *others = (table for _, table in tables)
-        yield Case(box, taught(light, dark), others)
-
-
-def _owner(named: tuple[str, Labelled]) -> str:
-    return named[0].partition("-")[0]
-
-
-def _colours(file: Path) -> list[str | None]:
-    cubes = json.loads(file.read_text(encoding="utf-8"))["cubes"]
-    return [None if cube.get("cut") else cube.get("colour") for cube in cubes]
-
-
-def _named(
-    labelled: Labelled, colours: Sequence[str | None], kinds: Mapping[str, Kind]
-) -> Labelled:
-    photo, labels = labelled
-    pairs = zip(labels, colours, strict=True)
-    return photo, [replace(label, kind=kinds.get(colour or "")) for label, colour in pairs]
+        print("|", " | ".join(cells), "|")
 
 
 @click.command()
+@click.argument("names", type=click.Choice(list(SETS)), nargs=-1)
 @click.option("--photos", type=FOLDER, envvar="LOOTLENS_PHOTOS", help="The real photos.")
 @click.option("--dice", type=FOLDER, help="Tables from `python -m training.samples dice`.")
-@click.option("--seed", default=0, help="Chooses the hues, and the kind of each colour.")
+@click.option("--seeds", type=click.IntRange(1), default=1, help="Draws of hues and kinds to add.")
+@click.option("--answers", type=click.Path(path_type=Path), default="build/answers")
 @click.option("--sheet", type=click.Path(path_type=Path), default="build/mistakes.png")
-def main(photos: Path | None, dice: Path | None, seed: int, sheet: Path) -> None:
-    sections = {}
-    if photos:
-        sections[f"The game, taught from {TEACHER}"] = game_cases(
-            photos_in(photos / "dungeon"), seed
-        )
-        sections["Other people's cubes, one of each colour"] = stranger_cases(
-            photos / "tables", seed
-        )
-    if dice:
-        sections["Renders of marbled dice, one a kind on two tables"] = dice_cases(dice)
+def main(
+    names: Sequence[str],
+    photos: Path | None,
+    dice: Path | None,
+    seeds: int,
+    answers: Path,
+    sheet: Path,
+) -> None:
+    """Measure these sets, or all. The networks' --answers are kept, so a second run is quicker."""
     report = Report()
-    for title, cases in sections.items():
-        report.section(title)
-        for case in cases:
-            report.row(case.name, case.photos, case.profile, pictured=case.profile is not None)
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    with remembered_answers(answers):
+        for name in names or SETS:
+            cases, real = SETS[name]
+            folder = dice if real is None else photos and photos / real
+            if folder is None:
+                print(f"\n{name}: left out, for want of {'--photos' if real else '--dice'}")
+                continue
+            report.section(name)
+            for seed in range(seeds if name in SEEDED else 1):
+                for case in cases(folder, seed):
+                    totals[case.group or case.name] += _measure(case, report)
+    _summarise(totals)
     report.save_mistakes(sheet)
 
 

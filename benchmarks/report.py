@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 
 from benchmarks.changes import Labelled
 from benchmarks.footprints import verdicts
-from benchmarks.grading import Mistake, grade
+from benchmarks.grading import Grade, Mistake, grade
 from calibration.profile import Profile
+from scoring.cubes import Table
 from vision.photo import Photo
 from vision.photo.crops import Pyramid
 from vision.pipeline import read_table
@@ -35,11 +36,13 @@ class Report:
         photos: Iterable[Labelled],
         profile: Profile | None = None,
         pictured: bool = True,
-    ) -> None:
+    ) -> list[tuple[Table, Grade]]:
         total: Counter[str] = Counter()
+        readings = []
         for photo, labels in photos:
             table = read_table(photo, profile)
             result = grade(labels, table)
+            readings.append((table, result))
             total += result.counts + verdicts(labels, table)
             self._tiles += [_tile(photo, name, mistake) for mistake in result.mistakes if pictured]
         cells = [
@@ -53,6 +56,7 @@ class Report:
             _right(total, "verdict"),
         ]
         print("|", " | ".join(map(str, cells)), "|", flush=True)
+        return readings
 
     def save_mistakes(self, file: Path) -> None:
         tiles = self._tiles[:MOST_TILES]

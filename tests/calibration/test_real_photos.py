@@ -8,8 +8,9 @@ import pytest
 
 import lootlens
 from benchmarks.accuracy import photos_in
-from benchmarks.calibrated import ORANGE_LAMP, TEACHER, stranger_cases, taught
-from benchmarks.grading import grade, labels_of, paired
+from benchmarks.calibrated import lost_doubts
+from benchmarks.grading import grade, labels_of
+from benchmarks.lessons import ORANGE_LAMP, TEACHER, stranger_cases, taught
 from benchmarks.recoloured import new_hues, recoloured
 from vision.pipeline import read_table
 
@@ -53,7 +54,4 @@ def test_one_cube_of_each_colour_teaches_a_stranger_s_cubes(real_photos):
 def test_a_profile_of_the_standard_cubes_makes_no_doubt_a_sure_mistake(game):
     profile = taught(game[TEACHER])
     for photo, labels in (game[name] for name in ("board5", "board6", "board7")):
-        before, after = read_table(photo), read_table(photo, profile)
-        for label, at in paired(labels, before).items():
-            was, now = before.cubes[at], after.cubes[at]
-            assert now.unsure or now.kind is labels[label].kind or not was.unsure
+        assert not lost_doubts(labels, read_table(photo), read_table(photo, profile))
