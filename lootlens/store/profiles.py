@@ -165,6 +165,13 @@ class Profiles:
             added = (each for each in new.samples if each not in old.samples)
             _extend(sql, kept.id, added, new.only)
 
+    def remove_photo(self, kept: KeptProfile, sample_id: int) -> None:
+        """Forget the photo that taught this sample. A photo's number is used again; an id never."""
+        with self._database.writing():
+            sample = self.samples(kept).get(sample_id)
+            if sample and not sample.in_play:
+                self.revise(kept, lambda profile: profile.without_photo(sample.photo))
+
     def note_photo(self, kept: KeptProfile, photo_id: int) -> None:
         with self._database.writing() as sql:
             sql.execute("UPDATE profiles SET last_photo = ? WHERE id = ?", (photo_id, kept.id))

@@ -10,6 +10,17 @@ from tests.support.browser import assert_accessible, send_photo, tap_photo
 from tests.support.profiles import GAME, LINEUP, names_given_to, profile
 from tests.support.tables import cube
 
+# The words that are cut or broken in these elements. A menu shows its choice on one line.
+TOO_WIDE = """(all) => all.flatMap((each) => {
+    const style = getComputedStyle(each);
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const arrow = each.options ? 20 : 0;
+    const room = each.clientWidth - 2 * parseFloat(style.paddingLeft) - arrow;
+    const words = each.options ? [each.selectedOptions[0].text] : each.innerText.split(" ");
+    return words.filter((word) => pen.measureText(word).width > room + 1);
+})"""
+
 
 def tap(page, name):
     named = {"name": name, "exact": True}
@@ -138,3 +149,15 @@ def test_a_profile_is_chosen_learns_forgets_and_travels(phone, ours, monkeypatch
     expect(phone.get_by_text("Attic")).to_have_count(0)
     phone.get_by_label("Import a profile").set_input_files(download.value.path())
     expect(phone.get_by_role("heading", level=1)).to_have_text("Attic")
+
+
+def test_french_names_are_whole_on_a_small_phone(new_phone):
+    phone = new_phone(locale="fr-FR", viewport={"width": 360, "height": 640})
+    phone.goto("/calibrate")
+    assert phone.locator(".line-up span").evaluate_all(TOO_WIDE) == []
+    phone.get_by_label("Choisir une photo").set_input_files(LINEUP)
+    expect(phone.locator("select")).to_have_count(len(ORDER))
+    assert phone.locator("select").evaluate_all(TOO_WIDE) == []
+    tap(phone, "Apprendre ces cubes")
+    expect(phone.get_by_role("button", name="Enregistrer")).to_be_visible()
+    assert phone.locator(".dock button").evaluate_all(TOO_WIDE) == []

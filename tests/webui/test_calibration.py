@@ -13,7 +13,7 @@ from lootlens.store.database import Database
 from lootlens.store.profiles import Profiles
 from scoring.cubes import Table
 from tests.support.boards import DUNGEON, KEY, posed
-from tests.support.profiles import GAME, LINEUP, content, profile
+from tests.support.profiles import GAME, LINEUP, content, profile, sample
 
 OURS = profile("key", "potion")
 
@@ -35,6 +35,10 @@ def upload(client, url, data, field="photo", **fields):
 
 def photo_id(page):
     return int(re.search(r'name="photo" value="(\d+)"', page)[1])
+
+
+def removals(client, kept):
+    return re.findall(r'action="([^"]*/remove-photo)"', client.get(f"/profiles/{kept.id}").text)
 
 
 def test_a_wrong_count_is_named_and_the_photo_can_still_be_used(client, monkeypatch, profiles):
@@ -77,9 +81,19 @@ def test_a_second_photo_is_added_to_a_profile(client, monkeypatch, profiles):
     upload(client, f"/calibrate/photos?add_to={kept.id}", posed(monkeypatch, DUNGEON))
     client.post(f"/calibrate/save?photo=1&cube-0=troll&add_to={kept.id}")
     assert profiles.load(kept).kinds == ("key", "potion", "troll")
-    client.post(f"/profiles/{kept.id}/photos/0/remove")
+    first, second = removals(client, kept)
+    client.post(first)
     assert profiles.load(kept).kinds == ("troll",)
-    assert "needs one photo" in client.post(f"/profiles/{kept.id}/photos/1/remove").json["error"]
+    assert "needs one photo" in client.post(second).json["error"]
+
+
+def test_an_old_page_cannot_remove_the_photo_that_took_another_s_place(client, profiles):
+    kept = profiles.add("Ours", OURS.with_photo([sample("troll")]))
+    _, wrong_lesson = removals(client, kept)
+    client.post(wrong_lesson)
+    profiles.revise(kept, lambda ours: ours.with_photo([sample("dragon")]))
+    assert client.post(wrong_lesson).status_code == 303
+    assert profiles.load(kept).kinds == ("key", "potion", "dragon")
 
 
 def test_the_pages_learn_what_the_command_line_learns(client, profiles):
@@ -170,3 +184,23 @@ def test_a_game_keeps_its_own_profile_until_a_player_changes_it(client, app, pro
     assert f'value="{ours.id}" selected' in client.get(url).text
     client.post(url, data=choice)
     assert Games(database).load_any(game.id).profile == "Theirs"
+
+
+def test_a_profile_taught_in_mid_game_is_offered_to_that_game_first(client, profiles, database):
+    client.post("/dungeon/new", data={"player-0": "Ann", "player-1": "Bob"})
+    ours = profiles.add("Ours", OURS)
+    profiles.choose(ours)
+    page = client.get(f"/profiles?saved={ours.id}").text
+    offer = re.search(r'action="(/profiles/games/\w+)".*?value="(\d+)" selected', page, re.DOTALL)
+    assert offer.end() < page.index("Try it on a photo")
+    client.post(offer[1], data={"profile": offer[2]})
+    assert Games(database).recent(1)[0].profile == "Ours"
+
+
+def test_samples_say_that_they_are_read_with_the_standard_cubes(client, profiles):
+    def saying_so():
+        return ["read with the standard cubes" in client.get(url).text for url in ("/", "/sample")]
+
+    assert saying_so() == [False, False]
+    profiles.choose(profiles.add("Ours", OURS))
+    assert saying_so() == [True, True]

@@ -97,9 +97,9 @@ def set_only(profile_id: int) -> Response:
     return _to(".show", profile_id=profile_id)
 
 
-@blueprint.post("/<int:profile_id>/photos/<int:photo>/remove")
-def remove_photo(profile_id: int, photo: int) -> Response:
-    profiles().revise(profiles().get(profile_id), lambda profile: profile.without_photo(photo))
+@blueprint.post("/<int:profile_id>/samples/<int:sample_id>/remove-photo")
+def remove_photo(profile_id: int, sample_id: int) -> Response:
+    profiles().remove_photo(profiles().get(profile_id), sample_id)
     return _to(".show", profile_id=profile_id)
 
 
