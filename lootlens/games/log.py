@@ -124,12 +124,10 @@ class Games:
             return read(rows)
 
     def add(
-        self, game: Game[Setup, State, Event], *events: Event, after: int | None, device: str
+        self, game: Game[Setup, State, Event], *events: Event, after: int, device: str
     ) -> Game[Setup, State, Event]:
-        """Play events that are already decided. With `after` None, they are never stale."""
-        with self._database.writing():
-            revision = self.load_any(game.id).revision if after is None else after
-            return self.play(game, Sent(device, revision), lambda _: events)
+        """Play events that are already decided."""
+        return self.play(game, Sent(device, after), lambda _: events)
 
     def undo(self, game: Game[Setup, State, Event], sent: Sent) -> Game[Setup, State, Event]:
         """Take back a person's last move, whole, and the bots' moves that followed it."""

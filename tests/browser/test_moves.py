@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
+from lootlens.games.log import Games
+from lootlens.store.database import Database
+from scoring.dungeon_drop.game.events import HeroAmended, Setup
+from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from tests.support.browser import held_back
+from tests.support.dungeon_games import entered, pieces
 
 AS_IOS_15 = """
   delete AbortSignal.timeout;
@@ -49,6 +54,30 @@ def test_news_keeps_entries_and_dialogs_with_the_revision_that_they_were_made_at
     phone.locator("dialog").evaluate("(dialog) => dialog.showModal()")
     assert after_news(form(5, 0, seat=1, above="<p>News</p>")) == "4 0 0 Elf"
     expect(phone.locator("dialog:modal")).to_be_visible()
+
+
+def test_a_form_overtaken_by_a_move_erases_nothing_and_forgets_nothing(phone):
+    def count(name):
+        return phone.get_by_role("spinbutton", name=name, exact=True)
+
+    with Database.at_home() as database:
+        games, cards = Games(database), [entered(0, 1), entered(1, 2)]
+        game = games.create(DUNGEON_DROP, Setup(("Ann", "Bob")), host="host", events=cards)
+        phone.goto(f"/games/{game.id}")
+        with phone.expect_navigation():
+            phone.get_by_role("button", name="I am Ann").tap()
+        phone.goto(f"/dungeon/{game.id}/0/hero")
+        count("Gold").fill("2")
+        recount = HeroAmended(0, pieces("key"), by=1)
+        games.add(game, recount, after=game.revision, device="host")
+        expect(count("Key")).to_have_value("1")
+
+        phone.get_by_role("button", name="Save").tap()
+        expect(phone.locator(".toast")).to_contain_text("moved on")
+        with phone.expect_navigation():
+            phone.get_by_role("button", name="Save").tap()
+        stash = games.load_any(game.id).state.players[0].hero.stash
+    assert sorted(stash) == sorted(pieces("gold gold key"))
 
 
 def set_up_race(page):

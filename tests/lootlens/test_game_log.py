@@ -101,9 +101,10 @@ def test_only_its_holder_plays_or_knows_a_seat(games, seating, game):
 
 def test_a_seat_with_secrets_is_taken_only_once_it_is_freed(games, seating, game):
     add(games, game, CARDS[0])
-    for grab in (seating.take, seating.free):
-        with pytest.raises(NotYoursError):
-            grab(game, 0, "ann")
+    assert not seating.take(game, 0, "ann")
+    with pytest.raises(NotYoursError):
+        seating.free(game, 0, "ann")
+    assert games.load_any(game.id).viewer("ann").known == set()
     seating.free(game, 0, "host")
     seating.take(game, 0, "ann")
     assert games.load_any(game.id).viewer("ann").known == {0}

@@ -18,7 +18,7 @@ ROWS = {
     "games": f"id = '{GAME}'",
     "events": f"game_id = '{GAME}'",
     "seats": f"game_id = '{GAME}'",
-    "turn_ends": "true",
+    "cards": "true",
     "photos": "true",
     "pictures": "true",
     "profiles": "true",
