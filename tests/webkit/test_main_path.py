@@ -1,5 +1,6 @@
 """From the first screen to the score sheet, in WebKit."""
 
+from dataclasses import replace
 from urllib.parse import urljoin
 
 import pytest
@@ -12,6 +13,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from lootlens import samples
+from tests.support.boards import DUNGEON, posed
+from tests.support.tables import cube
 
 PATIENCE_SECONDS = 60
 NOT_YET = (
@@ -19,6 +22,9 @@ NOT_YET = (
     ElementNotInteractableException,
     StaleElementReferenceException,
 )
+FILTERED_SHAPES = """return [...document.querySelectorAll("svg *")]
+    .filter((shape) => getComputedStyle(shape).filter.match(/^(?!none|url)/))
+    .map((shape) => shape.outerHTML)"""
 
 
 class Phone:
@@ -52,9 +58,13 @@ class Phone:
         box.clear()
         box.send_keys(words)
 
-    def choose_photo(self, sample):
-        chooser = self.find("input[type=file]:not([capture])")[0]
-        chooser.send_keys(str(samples.FOLDER / f"{sample}.jpg"))
+    def choose_photo(self, path):
+        self.find("input[type=file]:not([capture])")[0].send_keys(str(path))
+
+    def assert_styled_for_safari(self, picture):
+        """A held finger selects nothing in `picture`, and no shape needs a CSS filter."""
+        assert self.find(picture)[0].value_of_css_property("-webkit-user-select") == "none"
+        assert self.browser.execute_script(FILTERED_SHAPES) == []
 
 
 @pytest.fixture
@@ -63,23 +73,39 @@ def phone(joined):
 
 
 def test_a_photo_shows_its_cubes_and_rooms(phone):
-    phone.choose_photo("oak-table")
+    phone.choose_photo(samples.FOLDER / "oak-table.jpg")
     assert len(phone.find(".room")) == 3
     assert len(phone.find(".viewer .cube")) > 40
     assert phone.browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+    phone.assert_styled_for_safari(".viewer")
 
 
-def test_two_players_pass_a_phone_from_the_set_up_to_the_score_sheet(phone):
+def test_two_players_pass_a_phone_from_the_set_up_to_the_score_sheet(phone, monkeypatch, tmp_path):
+    loot = cube("key", 520, 320), cube("chest", 700, 230)  # in the room with the red gem
+    photo = tmp_path / "table.jpg"
+    photo.write_bytes(posed(monkeypatch, replace(DUNGEON, cubes=(*DUNGEON.cubes, *loot))))
     phone.go("/dungeon/new")
     phone.type("player-0", "Ann")
     phone.type("player-1", "Bob")
     phone.tap("Start the game")
-    for name, initiative in (("Ann", "12"), ("Bob", "7")):
-        phone.tap(f"I am {name}")
-        phone.type("initiative", initiative)
-        phone.tap("Ready")
 
-    phone.see("Your turn, Bob")
-    phone.choose_photo("oak-table")
-    phone.tap("Take this room")
-    phone.see("Over to Ann")
+    quests = {"Ann": ("seat-0-pays-red_gem", "3"), "Bob": ("seat-1-pays-blue_gem", "30")}
+    for name in ("Ann", "Bob", "Bob", "Ann", "Bob", "Ann"):
+        phone.find("#first-photo")
+        phone.choose_photo(photo)
+        phone.tap(f"I am {name}")
+        if name in quests:
+            phone.type(*quests.pop(name))
+            phone.tap("Show my hints")
+        phone.tap("Take this room")
+        phone.see(f"{name} takes")
+    phone.tap("Let the app roll")
+    phone.see("Bob wins with 90 points")
+
+
+def test_a_frog_is_offered_its_pads(phone):
+    phone.go("/splash/new")
+    phone.tap("Start the game")
+    phone.tap("Roll the die")
+    phone.see("tap a lit pad")
+    phone.assert_styled_for_safari("#shore")
