@@ -8,12 +8,11 @@ const BROWSERS = ["ios_saf 15.0", "safari 15", "firefox 115", "chrome 100"];
 
 // Written before there was a lint. Take a file off this list when it is rewritten.
 const OLDER = [
-  "board/{board,crops,cubes,geometry,gestures,hints,marks,referee,session,tools,viewer}.js",
+  "board/{crops,geometry,gestures,marks}.js",
   "calibrating/{names,start}.js",
-  "dungeon/{fields,play,stashes}.js",
-  "games/{follow,swap}.js",
-  "js/{api,dom,frame,notify,picker,sheet,words}.js",
-  "scan/{index,table}.js",
+  "dungeon/stashes.js",
+  "js/{dom,notify,words}.js",
+  "scan/index.js",
   "splash/{motion,new,play}.js",
 ];
 
