@@ -47,6 +47,15 @@ def turn_album(game: DungeonGame, turn: int) -> Album:
     return Album(name, game.id, follows=tuple(earlier))
 
 
+def show_room(database: Database, game: DungeonGame, room: TurnRoom) -> None:
+    """Put the room that is being checked on every screen, unless its turn has ended since."""
+    games, rooms, turn = Games(database), TurnRooms(database, game.id), len(game.state.turns)
+    with database.writing():
+        if len(games.load(game.id, game.rules).state.turns) == turn and rooms.get(turn) != room:
+            rooms.put(turn, room)
+            games.touch(game.id)
+
+
 class DungeonMoves:
     """What one sent form can do to a game. Each method gives the game as it then is."""
 

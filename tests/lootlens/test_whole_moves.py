@@ -1,11 +1,14 @@
 import pytest
 
+from lootlens.games.dungeon import DungeonMoves, show_room
 from lootlens.games.game import Sent
 from lootlens.games.log import Games, StaleMoveError
 from lootlens.games.seating import Seating
 from lootlens.store.database import Database
+from lootlens.store.turn_rooms import TurnRoom, TurnRooms
 from scoring.dungeon_drop.game.events import HeroAmended, HintsChosen, Looted, Setup
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
+from scoring.dungeon_drop.game.spending import Taking
 from scoring.text import LootlensError
 from tests.support.databases import sample_database
 from tests.support.dungeon_games import entered, pieces
@@ -77,3 +80,13 @@ def test_an_undo_takes_back_a_whole_move_and_is_told_until_play_goes_on(database
 
     later = add(games, undone, Looted(0, ()))
     assert (later.undo_notice, set(later.taken_back)) == (None, set(move))
+
+
+def test_a_check_that_comes_late_does_not_replace_the_room_that_was_taken(database, games, game):
+    checked, taken = TurnRoom(1, 0, (0, 1, 2)), TurnRoom(1, 0, (1, 2, 3))
+    show_room(database, game, checked)
+    assert TurnRooms(database, game.id).get(0) == checked
+    assert games.changes(game.id) > game.changes
+    DungeonMoves(database, game, Sent("host", game.revision)).take(0, Taking(()), taken)
+    show_room(database, game, checked)
+    assert TurnRooms(database, game.id).get(0) == taken

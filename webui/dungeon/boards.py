@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from lootlens.albums import Album, KeptPhoto
-from lootlens.games.dungeon import DungeonGame, turn_album
-from lootlens.store.turn_rooms import TurnRoom, TurnRooms
+from lootlens.games.dungeon import DungeonGame, show_room, turn_album
+from lootlens.store.turn_rooms import TurnRoom
 from scoring.dungeon_drop.game.state import Phase, State
 from scoring.dungeon_drop.quest import Quest
 from webui.board import Board, Choice, Player, mount_board
@@ -43,21 +43,12 @@ def turn_board(game: DungeonGame) -> Board:
         board,
         player=judged,
         on_change=partial(games().touch, game.id),
-        on_check=partial(_show_everyone, game),
+        on_check=lambda choice: show_room(database(), game, turn_room(choice)),
     )
 
 
 def turn_room(choice: Choice) -> TurnRoom:
     return TurnRoom(choice.photo, choice.revision, choice.corners, choice.overruled, choice.ability)
-
-
-def _show_everyone(game: DungeonGame, checked: Choice) -> None:
-    rooms, turn = TurnRooms(database(), game.id), len(game.state.turns)
-    with database().writing():
-        # A late answer must not take the place of the room that was then taken.
-        if len(load(game.id).state.turns) == turn and rooms.get(turn) != turn_room(checked):
-            rooms.put(turn, turn_room(checked))
-            games().touch(game.id)
 
 
 def chest_board(game_id: str, seat: int) -> Board:
