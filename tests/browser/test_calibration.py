@@ -54,6 +54,7 @@ def test_the_guided_steps_swap_key_and_potion_for_the_next_scan(phone):
     arrive(phone, "It can tell them apart")
     phone.go_back()
     tap(phone, "I meant it")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("It will read them swapped")
     expect(phone.get_by_text("After: 12 of 12 named right")).to_be_visible()
     expect(phone.get_by_text("potion (was read as key)")).to_be_visible()
     assert_accessible(phone)
