@@ -6,36 +6,26 @@ from pathlib import Path
 
 import click
 
-from benchmarks import lessons
 from benchmarks.accuracy import FOLDER
 from benchmarks.grading import Label, paired
-from benchmarks.remembered import remembered_answers
+from benchmarks.lessons import HELD_OUT, SETS, Case, all_cases
 from benchmarks.report import Report
 from scoring.cubes import Cube, Table
 from vision.pipeline import read_table
 
-# The cases, and which folder of the real photos they use. The dice have a folder of their own.
-SETS: dict[str, tuple[lessons.Cases, str | None]] = {
-    "standard": (lessons.standard_cases, "dungeon"),
-    "lamp": (lessons.lamp_cases, "dungeon"),
-    "hues": (lessons.hue_cases, "dungeon"),
-    "stand-ins": (lessons.stand_in_cases, "dungeon"),
-    "strangers": (lessons.stranger_cases, "tables"),
-    "dice": (lessons.dice_cases, None),
-}
-SEEDED = ("hues", "stand-ins", "strangers")
 AIMS = {
     "Orange lamp, whole photo": 0.97,
     "Orange lamp, one a kind": 0.97,
     "Nine new hues, whole photo": 0.97,
     "Stand-ins taught alone: 3": 0.97,
     "Other people's cubes, one a colour": 0.95,
+    "Marbled and plain dice, one of each": 37 / 39,
     "Rendered dice, one a kind on two tables": 37 / 39,
 }
 NO_WORSE_THAN = dict.fromkeys(
     ("Standard set, whole photo", "Standard set, one a kind"), "Standard set, no profile"
 )
-HEADINGS = "Case | Right | Share | Aim | Missed | Unsure | Wrong but sure | Of those, unsure before"
+HEADINGS = "Case | Right | Share | Held out | Aim | Missed | Unsure | Wrong but sure | Doubts lost"
 
 
 def tally(labels: list[Label], table: Table) -> Counter[str]:
@@ -67,13 +57,16 @@ def _sure_mistakes(labels: list[Label], table: Table) -> set[Label]:
     return {label for label, cube in read if cube.kind is not label.kind and not cube.unsure}
 
 
-def _measure(case: lessons.Case, report: Report) -> Counter[str]:
+def _measure(case: Case, report: Report) -> Counter[str]:
     total: Counter[str] = Counter()
-    readings = report.row(case.name, case.photos, case.profile, pictured=case.profile is not None)
-    for (photo, labels), (table, _) in zip(case.photos, readings, strict=True):
-        total += tally(labels, table)
-        if case.profile and _sure_mistakes(labels, table):
-            total["lost_doubts"] += lost_doubts(labels, read_table(photo), table)
+    readings = report.row(case.row, case.photos.values(), case.profile, bool(case.profile))
+    for (name, (photo, labels)), (table, _) in zip(case.photos.items(), readings, strict=True):
+        counts = tally(labels, table)
+        if name.startswith(HELD_OUT):
+            counts.update(held_out=counts["cubes"], held_out_right=counts["right"])
+        if case.profile and counts["wrong_but_sure"]:
+            counts["lost_doubts"] = lost_doubts(labels, read_table(photo), table)
+        total += counts
     return total
 
 
@@ -87,6 +80,7 @@ def _summarise(totals: Mapping[str, Counter[str]]) -> None:
             name,
             f"{total['right']}/{total['cubes']}",
             f"{shares[name]:.1%}",
+            f"{total['held_out_right'] / total['held_out']:.1%}" if total["held_out"] else "",
             "" if aim is None else f"{aim:.1%}, {'met' if shares[name] >= aim else 'not met'}",
             *(str(total[count]) for count in ("missed", "unsure", "wrong_but_sure", "lost_doubts")),
         ]
@@ -97,31 +91,19 @@ def _summarise(totals: Mapping[str, Counter[str]]) -> None:
 @click.argument("names", type=click.Choice(list(SETS)), nargs=-1)
 @click.option("--photos", type=FOLDER, envvar="LOOTLENS_PHOTOS", help="The real photos.")
 @click.option("--dice", type=FOLDER, help="Tables from `python -m training.samples dice`.")
-@click.option("--seeds", type=click.IntRange(1), default=1, help="Draws of hues and kinds to add.")
-@click.option("--answers", type=click.Path(path_type=Path), default="build/answers")
+@click.option("--seeds", type=click.IntRange(1), default=4, help="Draws of teacher and hues.")
 @click.option("--sheet", type=click.Path(path_type=Path), default="build/mistakes.png")
 def main(
-    names: Sequence[str],
-    photos: Path | None,
-    dice: Path | None,
-    seeds: int,
-    answers: Path,
-    sheet: Path,
+    names: Sequence[str], photos: Path | None, dice: Path | None, seeds: int, sheet: Path
 ) -> None:
-    """Measure these sets, or all. The networks' --answers are kept, so a second run is quicker."""
+    """Measure these sets of the real photos, or all of them."""
+    if not (photos or dice):
+        raise click.UsageError("Give --photos, --dice or both.")
     report = Report()
+    report.section("Each profile")
     totals: dict[str, Counter[str]] = defaultdict(Counter)
-    with remembered_answers(answers):
-        for name in names or SETS:
-            cases, real = SETS[name]
-            folder = dice if real is None else photos and photos / real
-            if folder is None:
-                print(f"\n{name}: left out, for want of {'--photos' if real else '--dice'}")
-                continue
-            report.section(name)
-            for seed in range(seeds if name in SEEDED else 1):
-                for case in cases(folder, seed):
-                    totals[case.group or case.name] += _measure(case, report)
+    for case in all_cases(photos, dice, seeds, names or SETS):
+        totals[case.row] += _measure(case, report)
     _summarise(totals)
     report.save_mistakes(sheet)
 

@@ -1,4 +1,4 @@
-"""What calibration is measured on: a profile, and photos other than the one that taught it."""
+"""What calibration is measured on: a profile, and photos other than those that taught it."""
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.accuracy import photos_in
-from benchmarks.changes import Change, Labelled, lit
+from benchmarks.changes import CHANGES, Change, Labelled, lit
 from benchmarks.grading import paired
 from benchmarks.recoloured import new_hues, recoloured, stand_ins
 from calibration.lineup import ORDER
@@ -19,24 +19,26 @@ from scoring.cubes import Kind
 from vision.photo.samples import take_samples
 from vision.pipeline import read_table
 
-TEACHER = "board1"
+TEACHERS = ("board1", "board2", "board4", "board6")  # one for each seed, in turn
+# The tuning reads no photo whose name begins like these.
+HELD_OUT = ("board3", "board5", "board7", "columns2", "dobot", "lut", "marie", "IMG", "box1")
 ORANGE_LAMP = partial(lit, (1.3, 0.55, 0.13))
 MOST_STAND_INS = 6
+# Of the real dice: for each of two sets, the photos that show it alone.
+MARBLED, PLAIN = ("IMG_4540", "IMG_4545"), ("IMG_4552", "IMG_4556")
+
+Photos = Mapping[str, Labelled]
 
 _photos_in = cache(photos_in)
 
 
 @dataclass(frozen=True)
 class Case:
-    """A profile, and the photos that it is to read. The cases of one `group` are added up."""
+    """A profile, and the photos that it is to read. The cases of one `row` are added up."""
 
-    name: str
+    row: str
     profile: Profile | None
-    photos: Sequence[Labelled]
-    group: str = ""
-
-
-Cases = Callable[[Path, int], Iterator[Case]]  # from a folder of photos and a seed
+    photos: Photos
 
 
 def taught(*photos: Labelled, kinds: Collection[Kind] = ORDER, one_a_kind: bool = True) -> Profile:
@@ -56,17 +58,17 @@ def taught(*photos: Labelled, kinds: Collection[Kind] = ORDER, one_a_kind: bool 
     return profile
 
 
-def standard_cases(folder: Path, _seed: int) -> Iterator[Case]:
-    return _before_and_after("Standard set", *_changed(folder, lambda labelled: labelled))
+def standard_cases(folder: Path, seed: int) -> Iterator[Case]:
+    return _before_and_after("Standard set", *_changed(folder, seed))
 
 
-def lamp_cases(folder: Path, _seed: int) -> Iterator[Case]:
-    return _before_and_after("Orange lamp", *_changed(folder, ORANGE_LAMP))
+def lamp_cases(folder: Path, seed: int) -> Iterator[Case]:
+    return _before_and_after("Orange lamp", *_changed(folder, seed, ORANGE_LAMP))
 
 
 def hue_cases(folder: Path, seed: int) -> Iterator[Case]:
     change = partial(recoloured, new_hues(np.random.default_rng(seed)))
-    return _before_and_after("Nine new hues", *_changed(folder, change))
+    return _before_and_after("Nine new hues", *_changed(folder, seed, change))
 
 
 def stand_in_cases(folder: Path, seed: int) -> Iterator[Case]:
@@ -74,54 +76,71 @@ def stand_in_cases(folder: Path, seed: int) -> Iterator[Case]:
     rng = np.random.default_rng(seed)
     for count in range(1, MOST_STAND_INS + 1):
         hues = stand_ins(rng, count)
-        teacher, others = _changed(folder, partial(recoloured, hues))
+        teacher, others = _changed(folder, seed, partial(recoloured, hues))
         yield Case(f"Stand-ins taught alone: {count}", taught(teacher, kinds=hues), others)
+    hues = stand_ins(rng, 3)
+    teacher, others = _changed(folder, seed, partial(recoloured, hues), CHANGES["warmer"])
+    yield Case("Three stand-ins in a warm light", taught(teacher, kinds=hues), others)
 
 
 def stranger_cases(folder: Path, seed: int) -> Iterator[Case]:
     """Each owner's cubes, a kind to each colour, taught from the photo that shows the most."""
     rng = np.random.default_rng(seed)
-    for owner, group in groupby(_photos_in(folder).items(), _owner):
-        photos = dict(group)
-        if len(photos) < 2:
-            continue
+    for photos in _by_owner(folder):
         colours = {name: _colours(folder / f"{name}.json") for name in photos}
         palette = sorted({colour for each in colours.values() for colour in each if colour})
-        kinds = dict(zip(palette, (ORDER[at] for at in rng.permutation(len(ORDER))), strict=False))
-        named = {name: _named(photos[name], colours[name], kinds) for name in photos}
-        profiles = {name: taught(photo) for name, photo in named.items()}
+        kinds = dict(zip(palette, _shuffled(rng), strict=False))
+        profiles = {name: taught(_named(photos[name], colours[name], kinds)) for name in photos}
         teacher = max(profiles, key=lambda name: len(profiles[name].kinds))
         known = {colour: kind for colour, kind in kinds.items() if kind in profiles[teacher].kinds}
-        others = [_named(photos[name], colours[name], known) for name in photos if name != teacher]
-        yield Case(owner, profiles[teacher], others, "Other people's cubes, one a colour")
+        others = {at: _named(photos[at], colours[at], known) for at in photos if at != teacher}
+        yield Case("Other people's cubes, one a colour", profiles[teacher], others)
 
 
-def dice_cases(folder: Path, _seed: int) -> Iterator[Case]:
+def real_dice_cases(folder: Path, seed: int) -> Iterator[Case]:
+    """Two sets of blue dice. One die of each is taught, and the set's other photo is read."""
+    rng, photos = np.random.default_rng(seed), {}
+    for names, kind in zip((MARBLED, PLAIN), _shuffled(rng), strict=False):
+        for name in names:
+            photo, labels = _photos_in(folder)[name]
+            mixed = [replace(labels[at], kind=kind) for at in rng.permutation(len(labels))]
+            photos[name] = photo, mixed
+    for teachers in zip(MARBLED, PLAIN, strict=True):
+        profile = taught(*(photos[name] for name in teachers))
+        others = {name: photo for name, photo in photos.items() if name not in teachers}
+        yield Case("Marbled and plain dice, one of each", profile, others)
+
+
+def rendered_dice_cases(folder: Path, _seed: int) -> Iterator[Case]:
     """Each box of dice, taught on a light and on a dark table."""
-    for box, tables in groupby(_photos_in(folder).items(), _owner):
-        light, dark, *others = (table for _, table in tables)
-        profile = taught(light, dark)
-        yield Case(box, profile, others, "Rendered dice, one a kind on two tables")
-        # Version 1 of the file does not say which photo a sample came from.
-        old = Profile(tuple(replace(sample, photo=0) for sample in profile.samples))
-        yield Case(f"{box}, version 1", old, others, "Rendered dice, from a file of version 1")
+    for photos in _by_owner(folder):
+        light, dark, *names = photos
+        profile, others = taught(photos[light], photos[dark]), {at: photos[at] for at in names}
+        yield Case("Rendered dice, one a kind on two tables", profile, others)
 
 
-def _changed(folder: Path, change: Change) -> tuple[Labelled, list[Labelled]]:
+def _changed(folder: Path, seed: int, *changes: Change) -> tuple[Labelled, Photos]:
     """The game's photo to teach from, and the others that show cubes."""
-    game = _photos_in(folder)
-    others = (photo for name, photo in game.items() if name != TEACHER and photo[1])
-    return change(game[TEACHER]), [change(photo) for photo in others]
+    game = {name: photo for name, photo in _photos_in(folder).items() if photo[1]}
+    for change in changes:
+        game = {name: change(photo) for name, photo in game.items()}
+    return game.pop(TEACHERS[seed % len(TEACHERS)]), game
 
 
-def _before_and_after(name: str, teacher: Labelled, others: Sequence[Labelled]) -> Iterator[Case]:
+def _before_and_after(name: str, teacher: Labelled, others: Photos) -> Iterator[Case]:
     yield Case(f"{name}, no profile", None, others)
     yield Case(f"{name}, whole photo", taught(teacher, one_a_kind=False), others)
     yield Case(f"{name}, one a kind", taught(teacher), others)
 
 
-def _owner(named: tuple[str, Labelled]) -> str:
-    return named[0].partition("-")[0]
+def _by_owner(folder: Path) -> list[Photos]:
+    """The photos that share a prefix, where there are several."""
+    groups = groupby(_photos_in(folder).items(), lambda named: named[0].partition("-")[0])
+    return [photos for _, group in groups if len(photos := dict(group)) > 1]
+
+
+def _shuffled(rng: np.random.Generator) -> list[Kind]:
+    return [ORDER[at] for at in rng.permutation(len(ORDER))]
 
 
 def _colours(file: Path) -> list[str | None]:
@@ -135,3 +154,26 @@ def _named(
     photo, labels = labelled
     pairs = zip(labels, colours, strict=True)
     return photo, [replace(label, kind=kinds.get(colour or "")) for label, colour in pairs]
+
+
+# How each set's cases come from a folder and a seed, and which folder of the real photos that is.
+SETS: dict[str, tuple[Callable[[Path, int], Iterator[Case]], str]] = {
+    "standard": (standard_cases, "dungeon"),
+    "lamp": (lamp_cases, "dungeon"),
+    "hues": (hue_cases, "dungeon"),
+    "stand-ins": (stand_in_cases, "dungeon"),
+    "strangers": (stranger_cases, "tables"),
+    "dice": (real_dice_cases, "dice"),
+}
+
+
+def all_cases(
+    photos: Path | None, renders: Path | None, seeds: int, names: Collection[str] = SETS
+) -> Iterator[Case]:
+    """Those of the real `photos` for each seed, and then those of the `renders` of dice."""
+    for name, (cases, folder) in SETS.items():
+        if photos and name in names:
+            for seed in range(seeds):
+                yield from cases(photos / folder, seed)
+    if renders:
+        yield from rendered_dice_cases(renders, 0)

@@ -46,7 +46,7 @@ def recoloured(hues: Mapping[Kind, float], labelled: Labelled) -> Labelled:
     pixels = photo.pixels.copy()
     centres = np.array([complex(label.x, label.y) for label in labels]) / photo.scale
     for at, label in enumerate(labels):
-        if label.kind not in hues:
+        if label.kind is None or label.kind not in hues:
             continue
         reach, centre = REACH * label.radius / photo.scale, centres[at]
         top, left = (max(0, round(each - reach)) for each in (centre.imag, centre.real))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import lootlens
 from benchmarks.accuracy import photos_in
 from benchmarks.calibrated import lost_doubts
 from benchmarks.grading import grade, labels_of
-from benchmarks.lessons import ORANGE_LAMP, TEACHER, stranger_cases, taught
+from benchmarks.lessons import ORANGE_LAMP, stranger_cases, taught
 from benchmarks.recoloured import new_hues, recoloured
 from vision.pipeline import read_table
 
@@ -42,16 +43,17 @@ def test_three_stand_ins_taught_alone_leave_the_standard_cubes_be(real_photos):
 
 @pytest.mark.parametrize("change", [NINE_HUES, ORANGE_LAMP], ids=["nine hues", "orange lamp"])
 def test_one_photo_teaches_other_colours(game, change):
-    profile = taught(change(game[TEACHER]), one_a_kind=False)
+    profile = taught(change(game["board1"]), one_a_kind=False)
     assert named_right((change(game[name]) for name in ("board3", "board7")), profile) >= 0.97
 
 
 def test_one_cube_of_each_colour_teaches_a_stranger_s_cubes(real_photos):
     cases = stranger_cases(real_photos / "tables", seed=0)
-    assert np.mean([named_right(case.photos[:2], case.profile) for case in cases]) >= 0.95
+    shares = [named_right(islice(case.photos.values(), 2), case.profile) for case in cases]
+    assert np.mean(shares) >= 0.95
 
 
 def test_a_profile_of_the_standard_cubes_makes_no_doubt_a_sure_mistake(game):
-    profile = taught(game[TEACHER])
+    profile = taught(game["board1"])
     for photo, labels in (game[name] for name in ("board5", "board6", "board7")):
         assert not lost_doubts(labels, read_table(photo), read_table(photo, profile))
