@@ -10,6 +10,7 @@ from lootlens.albums import StalePhotoError
 from lootlens.games.game import NotYoursError
 from lootlens.games.records import StaleMoveError
 from lootlens.store.database import NotFoundError, StoreError
+from lootlens.watching.feeds import SecondCameraError
 from scoring.dungeon_drop.game.checks import HealthNeededError
 from scoring.text import LootlensError, Text, text
 from webui.readers import BusyError
@@ -21,6 +22,7 @@ STATUS: dict[type[LootlensError], HTTPStatus] = {
     NotFoundError: HTTPStatus.NOT_FOUND,
     StaleMoveError: HTTPStatus.CONFLICT,
     StalePhotoError: HTTPStatus.CONFLICT,
+    SecondCameraError: HTTPStatus.CONFLICT,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     HealthNeededError: HTTPStatus.PRECONDITION_REQUIRED,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,

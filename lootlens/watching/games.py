@@ -15,6 +15,7 @@ from lootlens.store.database import Database
 from lootlens.store.turn_rooms import TurnRoom
 from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Table
+from scoring.dungeon_drop.game.checks import HealthNeededError
 from scoring.dungeon_drop.game.events import Looted
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.spending import Taking
@@ -22,7 +23,7 @@ from scoring.dungeon_drop.game.state import Phase
 from scoring.dungeon_drop.loot import Spend
 from scoring.dungeon_drop.watching.hauls import Haul, choice_in, haul_seen, spends_for
 from scoring.dungeon_drop.watching.turns import Loot, Turns
-from scoring.text import LootlensError, text
+from scoring.text import LootlensError, Text, text
 from scoring.tracking.changes import Rest
 from scoring.tracking.shots import retake
 from vision.photo import Photo
@@ -36,12 +37,13 @@ class Question:
     """A haul that was seen in this `turn`, and that is not the one on record.
 
     If the turn has been played, the record may need correcting. Otherwise it waits for an answer,
-    which may be a choice between `spends`.
+    which may be a choice between `spends`, or no more than the hero's health.
     """
 
     turn: int
     haul: Haul
     spends: tuple[Spend, ...] = ()
+    needs_health: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +136,8 @@ class WatchedGame:
                 turn = len(game.state.turns)
                 if (haul := self._haul(game, turn)) is None:
                     break
-                if haul := self._recorded(game, turn, haul):
-                    return Question(turn, haul, spends_for(haul, game.state))
+                if question := self._record(game, turn, haul):
+                    return question
                 disagreement = None
         except StaleMoveError:
             return self._question  # A player was quicker, and the next frame will find that.
@@ -169,13 +171,17 @@ class WatchedGame:
         rolling = not settled.chests <= loot.taken
         return game.state.turns_over and (rolling or not self.made_last_move(game))
 
-    def _recorded(self, game: DungeonGame, turn: int, haul: Haul) -> Haul | None:
-        """Play the haul, as its player would have. If that cannot be, it comes back with why."""
+    def _record(self, game: DungeonGame, turn: int, haul: Haul) -> Question | None:
+        """Play the haul as its player would have, or else give what they must be asked."""
+
+        def asking(doubt: Text) -> Question:
+            return Question(turn, replace(haul, doubt=doubt), spends_for(haul, game.state))
+
         loot, (seat,) = self._turns.loots[turn], game.state.waiting_for
         if turn in self._settled and self._settled[turn].gone == _gone(loot):
-            return replace(haul, doubt=TAKEN_BACK)
+            return asking(TAKEN_BACK)
         if doubt := haul.doubt or choice_in(haul, loot, game.state):
-            return replace(haul, doubt=doubt)
+            return asking(doubt)
         device = game.holders[seat].device if seat in game.holders else game.host
         moves = DungeonMoves(self._database, game, Sent(device, game.revision))
         try:
@@ -183,7 +189,8 @@ class WatchedGame:
         except StaleMoveError:
             raise
         except LootlensError as refusal:
-            return replace(haul, doubt=refusal.reason)
+            needs_health = isinstance(refusal, HealthNeededError)
+            return replace(asking(refusal.reason), needs_health=needs_health)
         self._own_revision = game.revision
         self._games.touch(self._id)  # A screen may have looked before the move was known as ours.
         self._settle(game, turn)

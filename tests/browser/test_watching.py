@@ -90,7 +90,7 @@ def drop_and_take(page, cubes):
 
 def tap(page, name):
     expect(page.locator("[data-settling]")).to_have_count(0)
-    page.locator("#now").get_by_role("button", name=name).tap()
+    page.locator("#question, #recorded").get_by_role("button", name=name).tap()
 
 
 def test_a_game_goes_from_the_first_drop_to_the_chests_with_no_tap(page, home):
@@ -123,6 +123,14 @@ def test_one_tap_answers_a_question_and_one_undoes_a_haul(page):
     expect(page.locator("#question")).to_contain_text("This haul was taken back.")
 
 
+def test_a_haul_that_only_some_heroes_survive_is_recorded_once_the_health_is_given(page):
+    drop_and_take(page, in_room(0, "troll", "troll", "troll") + [("goblin", 130, 275)])
+    expect(page.locator("#question")).to_contain_text("How many hearts are on Ann’s Race card?")
+    tap(page, "9")
+
+    expect(page.locator("#taken .chips li")).to_have_text(["3 trolls", "1 goblin"])
+
+
 def test_the_camera_carries_on_after_a_haul_is_entered_by_hand(page):
     expect(page.locator(".camera-view")).to_be_visible()
     page.get_by_role("link", name="No photo").tap()
@@ -149,6 +157,7 @@ def test_rooms_show_on_the_live_picture_and_on_another_screen_that_cannot_film(c
     expect(other.locator("#camera")).to_contain_text("Another device is already the camera.")
     page.close()
     expect(other.locator("#camera")).to_contain_text("The camera has stopped sending.")
+    expect(other.locator("#camera")).not_to_contain_text("Another device")
 
 
 def test_each_fault_of_the_camera_is_named(camera):
@@ -164,6 +173,10 @@ def test_each_fault_of_the_camera_is_named(camera):
     start_watching(page)
     show(page, [])
     expect(panel).to_contain_text("No cubes are in view yet.")
+    picture = page.get_by_role("button", name="What the camera sees")
+    large = picture.bounding_box()
+    picture.tap()
+    assert picture.bounding_box()["width"] < large["width"] / 2
     page.context.set_offline(True)
     expect(panel).to_contain_text("on its Wi-Fi")
     page.context.set_offline(False)

@@ -165,6 +165,19 @@ def test_what_is_in_doubt_is_asked_about_and_not_recorded(play, changes, doubt):
     assert (play.hauls, play.question.haul.doubt) == ([], doubt)
 
 
+def test_a_room_that_the_hero_may_not_take_is_to_be_put_back(begin):
+    dragon = cube("dragon", 180, 400)
+    play = begin(dragon, GEM, TROLL)
+    play.rest(gone=[dragon])
+    assert play.hauls == []
+    assert "face the dragon. Put the cubes back" in str(play.question.haul.doubt)
+    play.rest(came=[cube("dragon", 200, 420)])
+    assert play.question is None
+    play.rest(gone=[GEM, TROLL])
+
+    assert play.hauls == ["red_gem troll"]
+
+
 def test_pawns_are_asked_about(begin):
     play = begin(advanced=True)
     play.rest(gone=[GOLD, KEY])

@@ -75,7 +75,7 @@ def choice_in(haul: Haul, loot: Loot, state: State) -> Text | None:
     if state.turns and not loot.dropped:
         return NO_DROP
     if reason := why_not_allowed(hero, haul.pieces, rules):
-        return reason
+        return text("%(reason)s Put the cubes back, and take another room.", reason=reason)
     if spends_for(haul, state):
         return SPENDING
     return PAWNS if state.setup.advanced else None

@@ -11,16 +11,20 @@ const POLL_MS = 800;
 const POLL_TIMEOUT_MS = 4000;
 const FRAME_TIMEOUT_MS = 20_000; // a slow laptop reading two frames
 const PASSING = [0, 429, 503]; // no answer, busy, or the database locked: worth another frame
+const SECOND_CAMERA = 409;
 
 const STATES = {
   moving: _("Waiting for the table to be still…"),
   paused: _("Waiting for the camera’s picture…"),
-  lost: _("The computer is not answering. Check that lootlens is running and that you are on its Wi-Fi."),
   at_rest: _("Watching the table."),
   stopped: _("The camera has stopped sending. Check that its screen is on and it is on the Wi-Fi."),
 };
+const OFF = { activity: "off", advice: [] };
 
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const isLive = ({ activity }) => activity === "moving" || activity === "at_rest";
+/** In place of the computer's answer, when there is none to be had just now. */
+const lost = (refusal) => ({ activity: "lost", advice: [], words: refusal.message });
 
 /**
  * Bring the `camera` macro's element to life. `onStatus(status, filming)` is told of each answer.
@@ -36,27 +40,32 @@ export function mountCamera(panel, { onStatus = () => {}, isWatched = () => true
   const name = sessionStorage.getItem(key) ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
   let starting = false;
   let filming = false;
-  let aimed = false;
+  let aiming = false; // until the first rest that needs no advice, or a tap on the picture
   let request = null;
-  let status = { activity: "off", advice: [] };
-  let trouble = "";
+  let status = OFF;
+  let fault = null; // why this device is not the camera, though it was asked to be
 
   function draw() {
-    const words = STATES[status.activity] ?? (filming ? STATES.moving : "");
+    const isSecond = fault?.status === SECOND_CAMERA;
+    const shown = fault && !isSecond ? OFF : status;
+    const words = shown.words ?? STATES[shown.activity] ?? "";
     const notes = [
-      ...(trouble ? [["bad", trouble]] : status.advice.map((advice) => ["warn", advice])),
+      ...(fault ? [["bad", fault.message]] : status.advice.map((advice) => ["warn", advice])),
       ...(filming && !camera.awake ? [["", _("This screen may sleep, which stops the camera. Turn off its auto-lock.")]] : []),
     ];
-    panel.hidden = !words && !notes.length;
-    panel.dataset.activity = status.activity;
-    aimed = filming && (aimed || (status.activity === "at_rest" && !status.advice.length));
-    panel.classList.toggle("aiming", filming && !aimed);
-    document.body.classList.toggle("watched", filming || ["moving", "at_rest"].includes(status.activity));
+    panel.hidden = !filming && !words && !notes.length;
+    panel.dataset.activity = shown.activity;
+    document.body.classList.toggle("watched", filming || isLive(shown));
     part("view").hidden = stopButton.hidden = !filming;
     if (part("state").textContent !== words) part("state").textContent = words;
     if (part("notes").textContent !== notes.map(([, note]) => note).join(""))
       redraw(part("notes"), notes.map(([tone, note]) => el("p", { class: `notice ${tone}` }, note)));
     onStatus(status, filming);
+  }
+
+  function enlarge(large) {
+    part("view").setAttribute("aria-expanded", large);
+    aiming = false;
   }
 
   async function sendFrame() {
@@ -65,30 +74,30 @@ export function mountCamera(panel, { onStatus = () => {}, isWatched = () => true
     form.set("time", Date.now() / 1000);
     for (const [field, jpeg] of Object.entries(await camera.capture(status.wants_full_frame)))
       if (jpeg) form.set(field, jpeg);
-    status = await upload(url, form, undefined, FRAME_TIMEOUT_MS);
+    return upload(url, form, undefined, FRAME_TIMEOUT_MS);
   }
 
   async function film() {
-    if (camera.ended) return halt(_("The camera has stopped. Check its cable or its permission, and start it again."));
+    if (camera.ended)
+      return halt(new CameraFault(_("The camera has stopped. Check its cable or its permission, and start it again.")));
     camera.resume();
-    if (camera.paused) {
-      status = { activity: "paused", advice: [] };
-      return;
-    }
     try {
-      await sendFrame();
-      trouble = "";
+      status = camera.paused ? { activity: "paused", advice: [] } : await sendFrame();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (PASSING.includes(error.status)) trouble = error.message;
-      else halt(error.message);
+      if (PASSING.includes(error.status)) status = lost(error);
+      else halt(error);
     }
+    if (aiming && status.activity === "at_rest" && !status.advice.length) enlarge(false);
   }
 
   async function follow() {
     if (document.hidden) return;
-    if (!isWatched()) status = { activity: "off", advice: [] };
-    else status = await get(url, POLL_TIMEOUT_MS).catch(() => ({ ...status, activity: "lost" }));
+    const wasLive = isLive(status);
+    status = isWatched() ? await get(url, POLL_TIMEOUT_MS).catch(lost) : OFF;
+    // A fault is old news once another camera has started, or the one in the way has gone.
+    const isOver = fault?.status === SECOND_CAMERA ? wasLive && !isLive(status) : !wasLive && isLive(status);
+    if (isOver) fault = null;
   }
 
   /** One request at a time, so that frames are never queued: the next is taken once there is room. */
@@ -111,10 +120,11 @@ export function mountCamera(panel, { onStatus = () => {}, isWatched = () => true
     try {
       await camera.start();
       sessionStorage.setItem(key, name);
-      [filming, trouble] = [true, ""];
+      enlarge(true);
+      [filming, aiming, fault, status] = [true, true, null, { activity: "paused", advice: [] }];
     } catch (error) {
       if (!(error instanceof CameraFault)) throw error;
-      halt(error.message);
+      halt(error);
     } finally {
       starting = false;
     }
@@ -125,18 +135,19 @@ export function mountCamera(panel, { onStatus = () => {}, isWatched = () => true
   function halt(why) {
     camera.stop();
     sessionStorage.removeItem(key);
-    [filming, trouble] = [false, why];
+    [filming, fault] = [false, why];
   }
 
   async function stop() {
     if (!filming) return;
-    halt("");
+    halt(null);
     await request; // A frame that arrived after this would start the camera again.
     status = (await attempt(() => send("DELETE", url, { camera: name }))) ?? status;
     draw();
   }
 
   document.addEventListener("click", ({ target }) => target.closest("[data-watch]") && start());
+  part("view").addEventListener("click", () => enlarge(part("view").getAttribute("aria-expanded") === "false"));
   stopButton.addEventListener("click", stop);
   const asked = location.search === "?camera";
   if (asked) history.replaceState(null, "", location.pathname);
