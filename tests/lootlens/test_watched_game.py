@@ -128,6 +128,33 @@ def test_cubes_that_reappear_in_a_stash_were_taken_and_may_be_spent_from_it(play
     assert (play.hauls, play.question) == (["gold key", "red_gem troll"], None)
 
 
+def test_a_stash_may_be_seen_to_grow_while_a_hand_still_hides_the_room(begin):
+    room = [cube("gold", 170, y) for y in range(300, 600, 60)]
+    play = begin(*room, GEM)
+    play.rest(came=[cube("gold", 1850, y) for y in range(300, 600, 60)])
+    play.rest(gone=room)
+
+    assert (play.hauls, play.question) == (["gold gold gold gold gold"], None)
+
+
+@pytest.mark.parametrize(
+    ("read_as", "unsure", "recorded"),
+    [
+        ("gold", False, ["gold key"]),
+        ("potion", False, ["key potion"]),
+        ("gold", True, []),
+        ("shield", False, []),
+    ],
+)
+def test_a_doubtful_cube_is_settled_by_its_reading_in_the_stash(begin, read_as, unsure, recorded):
+    doubtful = cube("gold", 180, 400, confidence=0.5, unsure=True, runner_up=Kind.POTION)
+    play = begin(doubtful, KEY)
+    stashed = [cube(read_as, *STASH[0], unsure=unsure), cube("key", *STASH[1])]
+    play.rest(gone=[doubtful, KEY], came=stashed)
+
+    assert (play.hauls, play.question is None) == (recorded, bool(recorded))
+
+
 def test_a_flicked_cube_is_not_loot_until_its_new_room_is_taken(play):
     flicked = cube("goblin", 900, 180)
     play.rest(gone=[GOBLIN], came=[flicked])

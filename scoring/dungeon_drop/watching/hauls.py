@@ -12,6 +12,7 @@ from scoring.dungeon_drop.house_rules import Walls
 from scoring.dungeon_drop.kinds import LOOT, Piece, kind_name, pieces_of, size_nearest
 from scoring.dungeon_drop.loot import Spend, refusal, why_not_allowed
 from scoring.dungeon_drop.rooms import Room, find_rooms
+from scoring.dungeon_drop.watching.stashes import settled_by_the_stash
 from scoring.dungeon_drop.watching.turns import Loot
 from scoring.text import Text, text
 from scoring.tracking.changes import room_emptied
@@ -41,7 +42,6 @@ class Haul:
 
 def haul_seen(loot: Loot, floor: Dungeon, walls: Walls) -> Haul | None:
     """What was taken, going by the `floor` as the players have corrected it. None, if nothing."""
-    cubes = floor.table.cubes
 
     def ids(numbers: Set[int]) -> set[int]:
         return {at for at, n in enumerate(loot.floor.numbers) if n in numbers} - floor.left_out
@@ -49,7 +49,9 @@ def haul_seen(loot: Loot, floor: Dungeon, walls: Walls) -> Haul | None:
     taken, strayed = ids(loot.taken), ids(loot.strayed)
     if not (taken or strayed):
         return Haul((), doubt=NOTHING_GONE) if loot.over else None
-    rooms = find_rooms(floor.table, walls, floor.left_out)
+    settled = settled_by_the_stash({at: floor.table.cubes[at] for at in taken}, loot.stashed)
+    cubes = tuple(settled.get(at, cube) for at, cube in enumerate(floor.table.cubes))
+    rooms = find_rooms(replace(floor.table, cubes=cubes), walls, floor.left_out)
     # The camera cannot see a cube go that only the players saw, nor one that is not there.
     aside = ids(loot.moved) | floor.added | {at for at, cube in enumerate(cubes) if cube.maybe}
     if strayed and (room := room_emptied(rooms, taken | strayed, aside)):

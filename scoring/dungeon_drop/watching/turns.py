@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 
 from scoring.cubes import Cube, Kind, Size
-from scoring.dungeon_drop.watching.stashes import beyond_the_pillars, heaps
+from scoring.dungeon_drop.watching.stashes import CLOSELY, LOOSELY, beyond_the_pillars, heaps
 from scoring.tracking.changes import Rest
 
 _A_HEAP = 3  # cubes beyond the pillars that are taken for a stash, though none was seen to arrive
@@ -19,7 +19,8 @@ class Loot:
 
     The `taken` cubes have gone, or turned up in a stash, and the `moved` lie elsewhere in the
     dungeon. One that `strayed` lies alone beyond the pillars: it was flicked, or is the start of a
-    stash. `unexplained` counts cubes that were taken or stashed but not seen on the floor.
+    stash. `unseen` counts cubes that have gone but were not on the floor. The stashes have gained
+    the `stashed` cubes, and lost so many as were `unstashed`.
     """
 
     floor: Rest
@@ -27,12 +28,19 @@ class Loot:
     taken: frozenset[int] = frozenset()
     moved: frozenset[int] = frozenset()
     strayed: frozenset[int] = frozenset()
-    unexplained: int = 0
+    unseen: int = 0
+    stashed: tuple[Cube, ...] = ()
+    unstashed: int = 0
     over: bool = False  # the next drop has come
 
     @property
     def begun(self) -> bool:
         return bool(self.taken or self.strayed)
+
+    @property
+    def unexplained(self) -> bool:
+        """Whether more cubes have gone, or reached a stash, than were seen to leave the floor."""
+        return self.unseen > 0 or len(self.stashed) - self.unstashed > len(self.taken)
 
 
 class Turns:
@@ -63,8 +71,11 @@ class Turns:
         stashed = self._reached_a_stash(rest, came.keys(), looting=bool(gone) or loot.begun)
         came = {number: cube for number, cube in came.items() if number not in stashed}
         self._stashed |= stashed
-        self._stash_balance += len(stashed) - len(rest.gone - gone.keys())
-        loot = self._after_moves(loot, rest, gone, came)
+        loot = replace(
+            self._after_moves(loot, rest, gone, came),
+            stashed=(*loot.stashed, *(rest.cubes[number] for number in sorted(stashed))),
+            unstashed=loot.unstashed + len(rest.gone - gone.keys()),
+        )
         self._fresh += came.values()
         if len(self._fresh) >= max(2, self._cubes_to_drop / 2):
             self._after_a_drop(loot, rest, played)
@@ -73,7 +84,7 @@ class Turns:
         else:
             # The floor is what the players are shown, so it changes only when the table has.
             floor = loot.floor if rest.looks_like(loot.floor) else rest
-            self.loots[self.turn] = Loot(floor, loot.dropped)
+            self.loots[self.turn] = replace(loot, floor=floor, moved=frozenset(), unseen=0)
 
     def no_haul(self, turn: int) -> None:
         """The players say that what was seen in this turn was not its loot."""
@@ -92,7 +103,6 @@ class Turns:
 
     def _begin_counting(self) -> None:
         self._fresh: list[Cube] = []  # those that have come from the box since the last drop
-        self._stash_balance = 0  # cubes that the stashes have gained in this turn
         self._strays: dict[int, int] = {}  # the number that each has now, by its old one
 
     def _after_a_drop(self, loot: Loot, rest: Rest, played: int) -> None:
@@ -119,16 +129,20 @@ class Turns:
         return {number: last.cubes[number] for number in sorted(gone - aside)}
 
     def _reached_a_stash(self, rest: Rest, came: Set[int], looting: bool) -> set[int]:
-        """Those that lie beyond the pillars with a stash or, during the loot, with each other."""
+        """Those that lie beyond the pillars with a stash, or that start one.
+
+        A drop scatters, and some of it may land outside. A stash starts during the loot, or with
+        all that has come in one heap, while a hand still hides the room.
+        """
         if not came:
             return set()
         doubtful = {number for number in came if rest.cubes[number].unsure}
         beyond = beyond_the_pillars(rest.cubes, self._stashed | doubtful)
-        new = {*came, *self._strays.values()}
+        new, reach = {*came, *self._strays.values()}, LOOSELY if looting else CLOSELY
         return {
             number
-            for heap in heaps(rest.cubes, beyond & (new | self._stashed))
-            if heap & self._stashed or (looting and len(heap) > 1)
+            for heap in heaps(rest.cubes, beyond & (new | self._stashed), reach)
+            if heap & self._stashed or (len(heap) > 1 and (looting or heap >= came))
             for number in heap & new
         }
 
@@ -152,10 +166,9 @@ class Turns:
         strayed = frozenset(self._strays)
         moved = (loot.moved | twins.keys()) - strayed
         taken = loot.taken.union(loot.strayed, gone) - moved - strayed
-        unseen = len(taken - floor.keys())
-        unexplained = max(unseen, self._stash_balance - len(taken), loot.unexplained)
+        unseen = loot.unseen + len(taken - floor.keys())
         taken = taken.intersection(floor)
-        return replace(loot, taken=taken, moved=moved, strayed=strayed, unexplained=unexplained)
+        return replace(loot, taken=taken, moved=moved, strayed=strayed, unseen=unseen)
 
 
 def _twins(gone: Mapping[int, Cube], came: Mapping[int, Cube]) -> dict[int, int]:
