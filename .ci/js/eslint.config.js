@@ -10,7 +10,6 @@ const BROWSERS = ["ios_saf 15.0", "safari 15", "firefox 115", "chrome 100"];
 const OLDER = [
   "board/{crops,geometry,gestures,marks}.js",
   "calibrating/{names,start}.js",
-  "dungeon/stashes.js",
   "js/{dom,notify,words}.js",
   "scan/index.js",
   "splash/{motion,new,play}.js",

@@ -32,6 +32,16 @@ def test_the_french_pages_fit_a_phone(new_phone):
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, path
 
 
+def test_a_notch_covers_nothing_on_a_phone_on_its_side(new_phone):
+    phone, notch = new_phone(viewport={"width": 844, "height": 390}), 47
+    insets = {"insets": {"left": notch, "right": notch}}
+    phone.context.new_cdp_session(phone).send("Emulation.setSafeAreaInsetsOverride", insets)
+    phone.goto("/splash/new")
+    for part in ("header", "main"):
+        box = phone.locator(part).bounding_box()
+        assert notch <= box["x"] < box["x"] + box["width"] <= 844 - notch
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_frame_is_accessible(new_phone, scheme):
     phone = new_phone(color_scheme=scheme)
