@@ -17,6 +17,8 @@ let pressed = null;
 /** Ends once every change to a `data-save` form has been sent. */
 let saved = Promise.resolve();
 let unsaved = 0;
+/** The `data-save` forms whose last change did not get through. */
+const refused = new Set();
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -102,6 +104,8 @@ function save(form) {
   saved = saved.then(async () => {
     const answer = await deliver(form, form.getAttribute("action"), new FormData(form));
     unsaved -= 1;
+    if (answer) refused.delete(form);
+    else refused.add(form);
     if (answer && !unsaved) show(answer, form);
   });
 }
@@ -117,13 +121,16 @@ function confirmThenSend(form, url, fields) {
   const sheet = openSheet(question, el("p", {}, detail), button);
 }
 
-// A tap on a link ends the typing, and the next page must not overtake its save.
+// A tap on a link ends the typing. The next page must neither overtake its save nor hide a refusal.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([download])");
-  if (!link || !unsaved) return;
+  if (!link || !(unsaved || refused.size)) return;
   event.preventDefault();
+  const again = [...refused].filter((form) => form.isConnected);
+  refused.clear();
+  again.forEach(save);
   await saved;
-  location.assign(link.href);
+  if (!refused.size) location.assign(link.href);
 });
 
 // Safari before 15.4 does not say which button sent a form. Enter clicks one too.

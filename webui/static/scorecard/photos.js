@@ -42,3 +42,6 @@ document.addEventListener("game:updated", () => {
   markStashes();
 });
 follow();
+
+// Safari keeps a page for Back, with totals that a later photo may have changed.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
