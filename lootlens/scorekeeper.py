@@ -15,6 +15,7 @@ from lootlens.store import photos, scorecards
 from lootlens.store.database import Database, NotFoundError
 from scoring.corrections import Dungeon
 from scoring.dungeon_drop.game.events import Event, HeroAmended
+from scoring.dungeon_drop.game.state import MOST_PLAYERS
 from scoring.dungeon_drop.scorecard.card import Player, Scorecard
 from scoring.dungeon_drop.scorecard.comparison import Comparison, compare
 from scoring.dungeon_drop.scorecard.intake import received
@@ -39,6 +40,13 @@ class Scorekeeper:
                 return self._begun()
             kept = {each.album: self._latest(each.album) for each in form.photos}
         return self._seated(form.card({name: each.dungeon for name, each in kept.items() if each}))
+
+    def is_damaged(self) -> bool:
+        """Whether `card` lacks something that was stored. The next change forgets it."""
+        with self._database.reading() as sql:
+            if (form := self._stored()) is None:
+                return scorecards.body(sql, self._name) is not None
+            return len(self.card().photos) < len(form.photos)
 
     def change(self, change: Callable[[Scorecard], Scorecard]) -> Scorecard:
         """Store what `change` makes of the scorecard, and delete the photos that it lets go of."""
@@ -79,12 +87,15 @@ class Scorekeeper:
         raise NotFoundError(text("That photo is no longer kept."))
 
     def _stored(self) -> ScorecardForm | None:
+        """None if there is none, or it is damaged."""
         with self._database.reading() as sql:
             body = scorecards.body(sql, self._name)
         try:
-            return None if body is None else ScorecardForm.model_validate_json(body)
+            form = ScorecardForm.model_validate_json(body or b"")
         except ValueError:
-            return None  # Damaged. The page is then plainly empty, and takes a new photo.
+            return None
+        seats = range(len(self._game.seats) if self._game else MOST_PLAYERS)
+        return form if form.seats <= set(seats) else None
 
     def _begun(self) -> Scorecard:
         """Before there were scorecards, one photo was kept, in an album of the same name."""

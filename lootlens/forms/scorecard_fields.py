@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lootlens.forms.game_fields import Fields, quest_fields
-from scoring.dungeon_drop.game.checks import MAX_NUMBER
+from scoring.dungeon_drop.game.checks import MAX_NUMBER, check_quest
 from scoring.dungeon_drop.kinds import GEMS
 from scoring.dungeon_drop.quest import Reward
 from scoring.dungeon_drop.scorecard.card import Player, Scorecard
@@ -14,7 +14,8 @@ from scoring.text import LootlensError, Text, text
 def with_name_and_quest(card: Scorecard, seat: int, fields: Fields) -> Scorecard:
     """A gem that is left blank counts 1, and is remembered as not entered."""
     if name := fields.words("name"):
-        (name,) = typed_names([name])
+        others = {each.name for each in card.players if each.name and each.seat != seat}
+        *_, name = typed_names([*others, name])
     assumed = [gem for gem in GEMS if not fields.words(f"pays-{gem}")]
     quest = fields.quest()
     quest = replace(
@@ -22,6 +23,7 @@ def with_name_and_quest(card: Scorecard, seat: int, fields: Fields) -> Scorecard
         rewards=(*quest.rewards, *(Reward(gem, 1) for gem in assumed)),
         adjustment=_number(fields, "bonus", text("Quest bonus"), least=-MAX_NUMBER) or 0,
     )
+    check_quest(quest)
     player = replace(card.player(seat), name=name, quest=quest, assumed=frozenset(assumed))
     return card.with_player(player)
 

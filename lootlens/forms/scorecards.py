@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from lootlens.forms.dungeons import DungeonForm
 from lootlens.forms.reader import Version
 from scoring.corrections import Dungeon
+from scoring.cubes import Kind
+from scoring.dungeon_drop.game.checks import check_quest
+from scoring.dungeon_drop.kinds import check_face
 from scoring.dungeon_drop.scorecard.card import Player, Scorecard
 from scoring.dungeon_drop.scorecard.layout import Layout, Stash, StashPhoto
 
@@ -28,6 +31,23 @@ class ScorecardForm(BaseModel):
     stashes: tuple[Stash, ...] = ()
     earlier: tuple[Stash, ...] = ()
     waiting: int | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        dealt = {photo.id: set(range(photo.dealt)) for photo in self.photos}
+        stashes = (*self.stashes, *self.earlier)
+        if not all(each.cubes and each.cubes <= dealt.get(each.photo, set()) for each in stashes):
+            raise ValueError("a stash has cubes that no photo has")
+        for player in self.players:
+            check_quest(player.quest)
+            for roll in player.rolls:
+                check_face(Kind.CHEST, roll)
+        return self
+
+    @property
+    def seats(self) -> set[int]:
+        owners = {each.owner for each in (*self.stashes, *self.earlier) if each.owner is not None}
+        return owners | {player.seat for player in self.players}
 
     @classmethod
     def of(cls, card: Scorecard) -> Self:
@@ -55,7 +75,7 @@ class ScorecardForm(BaseModel):
                 each.id, each.album, each.reading.dungeon().table, fixed[each.album], each.dealt
             )
             for each in self.photos
-            if each.album in fixed
+            if each.album in fixed and each.dealt <= len(fixed[each.album].table.cubes)
         }
 
         def layout(stashes: tuple[Stash, ...]) -> Layout:

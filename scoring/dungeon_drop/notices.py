@@ -7,7 +7,7 @@ from scoring.text import ntext, text
 
 _NO_CUBES = Notice(
     "no_cubes",
-    text("No cubes were found. Take the photo from above, in good light, with every cube in it."),
+    text("No cubes were found. Hold the phone still, above all the cubes, in good light."),
 )
 _FEW_PILLARS = text(
     "A room needs three pillars, and fewer were found. Step back so that the whole dungeon is in"

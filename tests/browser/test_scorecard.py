@@ -92,7 +92,7 @@ def test_a_fix_a_swap_and_a_name_outlive_a_bad_shot_a_retake_and_a_restart(
     tap_photo(phone, table.cubes[0].x, table.cubes[0].y)
     phone.get_by_role("dialog").get_by_role("button", name="Red gem").tap()
     expect(phone.locator(".stash").first).to_contain_text("3 red gems")
-    phone.get_by_text("Change").first.tap()
+    phone.get_by_text("Change", exact=True).first.tap()
     button(phone, "Swap with Player 2").tap()
     expect(phone.locator(".viewer text")).to_have_text(["Player 2", "Player 1"])
 
@@ -114,6 +114,71 @@ def test_a_fix_a_swap_and_a_name_outlive_a_bad_shot_a_retake_and_a_restart(
     send(phone, monkeypatch, chests(6))
     button(phone, "Ann’s rolled chests").tap()
     expect(phone.get_by_role("form", name="Ann")).to_contain_text("24 points")
+
+
+def test_one_photo_each_and_then_another_game(phone, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of(ANN))
+    send(phone, monkeypatch, table_of(BOB))
+    button(phone, "Another player’s stash").tap()
+    expect(phone.locator(".stash strong")).to_have_text(["Player 1", "Player 2"])
+    expect(phone.locator(".viewer")).to_have_css("overflow", "hidden")  # it has its styles
+
+    send(phone, monkeypatch, table_of(CY))
+    button(phone, "A new game: forget the players").tap()
+    button(phone.get_by_role("dialog"), "Start afresh").tap()
+    expect(phone.locator(".stash strong")).to_have_text(["Player 1"])
+
+
+def test_an_entry_that_is_not_saved_is_not_left_behind(phone, server, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of("red_gem red_gem"))
+    link(phone, "Players").tap()
+    red = phone.get_by_label("Red gem", exact=True).first
+    red.fill("2.5")
+    link(phone, "End of the game").tap()
+    expect(phone.locator(".toast")).to_contain_text("not a whole number")
+
+    server.stop()
+    red.fill("4")
+    expect(phone.locator(".toast")).to_contain_text("not answering")
+    server.start()
+    link(phone, "End of the game").tap()
+    expect(phone.get_by_text("Player 1 wins with 8 points")).to_be_visible()
+
+
+def test_a_large_gem_steps_from_the_plain_one_and_half_a_set_holds_nothing_up(phone, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of("gold red_gem red_gem:large"))
+    link(phone, "Players").tap()
+    total = phone.locator(".total strong")
+    phone.get_by_label("Red gem", exact=True).first.fill("3")
+    phone.get_by_text("Sizes, other cubes and sets").tap()
+    button(phone, "Red gem, large: one more").tap()
+    expect(total).to_have_text("8 points")
+
+    phone.get_by_text("Bonus for set 1").tap()
+    button(phone.locator("[data-set]").first, "Gold: one more").tap()
+    button(phone, "Red gem, large: one less").tap()
+    expect(total).to_have_text("7 points")
+    expect(phone.get_by_label("Red gem, large", exact=True)).to_have_value("")
+    expect(phone.get_by_text("only once it has both cubes and points")).to_be_visible()
+    button(phone, "Points a set: one more").tap()
+    expect(total).to_have_text("8 points")
+
+
+def test_no_french_step_is_broken_within_a_word(new_phone, monkeypatch):
+    phone = new_phone(locale="fr-FR", viewport={"width": 320, "height": 568})
+    photo = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": posed(monkeypatch, table_of(ANN))}
+    phone.goto("/dungeon/stashes")
+    phone.get_by_label("Choisir une photo").set_input_files(photo)
+    lines = """(step) => {
+        const words = new Range();
+        words.selectNodeContents(step);
+        return words.getClientRects().length;
+    }"""
+    assert [link(phone, step).evaluate(lines) for step in ("Réserves", "Joueurs")] == [1, 1]
+    assert phone.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_initiative_is_asked_for_to_break_a_tie(phone, monkeypatch):

@@ -167,6 +167,7 @@ def test_nothing_entered_is_ever_lost_or_moved_to_another_player(seed):
         held = [Counter(card.layout.pieces_of(player.seat)) for player in card.players]
         assert held == [evening.held[stash] for stash in evening.lying], done
         assert not card.layout.pieces_of(None), done
+        assert not evening.keeper.is_damaged(), done
         assert photos_kept(evening.database) == len(card.photos), done
     evening.database.close()
 
@@ -214,6 +215,7 @@ def test_a_damaged_photo_costs_only_its_own_stash(database):
     )
     with database.writing() as sql:
         sql.execute("UPDATE photos SET reading = 'x' WHERE id = 1")
+    assert keeper.is_damaged()
     ann, bob = totals(keeper.card())
     assert (ann.player.name, bob.hero.weight) == ("Ann", 7)
     assert "No photo shows" in str(ann.doubts[0])

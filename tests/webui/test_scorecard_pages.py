@@ -168,6 +168,36 @@ def test_nameless_players_and_their_gems_are_in_french_too(pages, page):
     assert not re.search(r"Player \d|red gem", pages.html(page))
 
 
+def test_a_name_is_not_taken_twice(pages):
+    pages.send(table_of(ANN, BOB))
+    assert pages.post("/players/0", {"name": "Zoë"}).status_code == 303
+    assert pages.post("/players/0", {"name": "zoë"}).status_code == 303
+    assert "Two players" in pages.post("/players/1", {"name": "Zoe\u0308"}).json["error"]
+
+
+def test_the_end_of_the_game_shows_the_rolls_that_it_will_count(pages):
+    pages.send(table_of(ANN))
+    pages.post("/players/0/rolls", {"player-0-roll-0": 6})
+    page = re.search(f'href="{pages.base}([^"]*)">End of the game', pages.html("/players"))[1]
+    assert re.findall(r'value="(\d)" checked', pages.html(page)) == ["6"]
+
+
+def test_a_scorecard_with_a_wrong_digit_opens_or_is_called_damaged(pages):
+    pages.send(table_of("gold key chest", "gold red_gem"))
+    pages.post("/players/0/rolls", {"player-0-roll-0": 4})
+    with Database.at_home() as database:
+        with database.reading() as sql:
+            (body,) = sql.execute("SELECT body FROM scorecards").fetchone()
+        called_damaged = 0
+        for number in re.finditer(r"(?<=[\[:,])\d(?=[,\]}])", body):
+            with database.writing() as sql:
+                spoilt = f"{body[: number.start()]}9{body[number.end() :]}"
+                sql.execute("UPDATE scorecards SET body = ?", (spoilt,))
+            called_damaged += "is damaged" in pages.html()
+            pages.html("/winner")
+    assert called_damaged >= 5  # one for each cube's id, at the least
+
+
 def test_a_name_stays_text(pages):
     pages.send(table_of(ANN, BOB))
     pages.post("/players/0", {"name": "<b>'\"%(x)s{{1}}"})

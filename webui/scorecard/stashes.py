@@ -23,7 +23,8 @@ def stashes() -> str:
         return render("waiting", card, inquiry=intake.inquiry(card, card.waiting))
     photos = {photo.id: photo for photo in card.layout.photos}
     shown = photos.get(request.args.get("photo", 0, type=int)) or photos.get(max(photos, default=0))
-    return render("stashes", card, shown=shown, stash_warnings=stash_warnings)
+    damaged = keeper().is_damaged()
+    return render("stashes", card, shown=shown, damaged=damaged, stash_warnings=stash_warnings)
 
 
 @on_its_own.post("/photos")

@@ -70,7 +70,7 @@ def inquiry(card: Scorecard, photo: StashPhoto) -> Inquiry:
     table = photo.reading
     way_back = text("Keep the photo before") if card.layout.photos else text("Discard this photo")
     return Inquiry(
-        faults=[notice.message for notice in table_notices(table) if not notice.cubes],
+        faults=list(_faults(card, table)),
         question=_question(card, table),
         uses=list(_uses(card, table)) if table.cubes else [],
         way_back=Answer(way_back, Shows.NOTHING),
@@ -106,17 +106,23 @@ def taken_back(card: Scorecard, photo_id: int, *, ask: bool = False) -> Scorecar
 
 
 def _question(card: Scorecard, table: Table) -> Text:
-    if card.records or not (faces := _faces(table.cubes)):
-        return text("What does this photo show?")
+    faces = _faces(table.cubes)
     if _chest_openers(card, len(faces)):
         return text("The chests show %(faces)s. Whose are they?", faces=joined(map(str, faces)))
-    return ntext(
-        "This photo shows %(num)d chest, and nobody opens that many. Photograph one player’s"
-        " rolled chests at a time, or tap their faces.",
-        "This photo shows %(num)d chests, and nobody opens that many. Photograph one player’s"
-        " rolled chests at a time, or tap their faces.",
-        len(faces),
-    )
+    return text("What does this photo show?")
+
+
+def _faults(card: Scorecard, table: Table) -> Iterator[Text]:
+    yield from (notice.message for notice in table_notices(table) if not notice.cubes)
+    chests = len(_faces(table.cubes))
+    if chests and not (card.records or _chest_openers(card, chests)):
+        yield ntext(
+            "This photo shows %(num)d chest, and nobody opens that many. Photograph one player’s"
+            " rolled chests at a time, or tap their faces.",
+            "This photo shows %(num)d chests, and nobody opens that many. Photograph one player’s"
+            " rolled chests at a time, or tap their faces.",
+            chests,
+        )
 
 
 def _uses(card: Scorecard, table: Table) -> Iterator[Answer]:

@@ -190,7 +190,7 @@ def test_the_players_say_whose_chests_they_are_if_two_could_be():
 
 def test_too_many_chests_are_explained():
     card = shown(dealt(ANN, BOB), chests(1, 2, 3), rolled=True)
-    assert "nobody opens that many" in str(inquiry(card, card.waiting).question)
+    assert "nobody opens that many" in str(*inquiry(card, card.waiting).faults)
 
 
 @pytest.mark.parametrize(("rolled", "rolls"), [(False, [(), (6,), ()]), (True, [(2,), (6,), ()])])

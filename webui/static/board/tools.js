@@ -46,7 +46,10 @@ export function roomTool({ session, scene, settling }) {
       if (cube) showCloseUp(session, scene(), cube);
       else if (corner) session.tapCorner(corner.id);
     },
-    panel: () => [session.state.hints && bestRooms(session), referee(session, scene(), settling)],
+    panel: () => [
+      session.state.hints && bestRooms(session),
+      session.state.cubes.length > 0 && referee(session, scene(), settling),
+    ],
     more: () => session.state.hints && otherRooms(session),
   };
 }
