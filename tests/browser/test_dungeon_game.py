@@ -10,6 +10,12 @@ from tests.support.browser import assert_accessible, held_back, send_photo, tap_
 from tests.support.tables import cube
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "is_mobile": False}
+# Notes, for each answer of a sheet that has just opened, whether a tap would land on it.
+TAP_AS_A_SHEET_OPENS = """() => new MutationObserver(() => {
+    const answers = [...document.querySelectorAll("dialog[open] .fill button")];
+    const takesTaps = (answer) => getComputedStyle(answer).pointerEvents !== "none";
+    if (answers.length) window.lateTaps ??= answers.map(takesTaps);
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] })"""
 
 
 def button(page, name):
@@ -90,9 +96,11 @@ def test_one_phone_is_passed_round_in_heroic_teamwork(phone, monkeypatch):
     send_photo(phone, posed(monkeypatch, DUNGEON))
     tap_room(phone, NORTH_ROOM)
     expect(phone.get_by_role("region", name="Best rooms")).to_have_count(0)
+    phone.evaluate(TAP_AS_A_SHEET_OPENS)
     with while_the_room_is_judged_again(phone):
         button(phone, "Take this room").tap()
     phone.get_by_role("checkbox", name="Ann").check()
+    assert phone.evaluate("lateTaps") == [False] * 2
     assert_accessible(phone)
     button(phone, "Loot").tap()
 
@@ -179,6 +187,28 @@ def test_a_room_is_followed_on_the_laptop_and_a_correction_leaves_my_dialog(new_
     expect(laptop.get_by_role("region", name="The room just taken")).to_contain_text("Bob’s pawn")
     for shown in (".whole", "#taken .haul", "#hero-0", "#hero-1"):
         expect(laptop.locator(shown)).to_be_in_viewport(ratio=1)
+
+
+def test_a_haul_that_needs_a_health_asks_for_it_and_then_goes_through(phone):
+    start(phone, "Ann", "Bob")
+    link(phone, "No photo").tap()
+    number(phone, "Troll").fill("3")
+    number(phone, "Goblin").fill("1")
+    phone.evaluate(TAP_AS_A_SHEET_OPENS)
+    button(phone, "Take these").tap()
+    question = phone.get_by_role("dialog", name="How many hearts are on Ann’s Race card?")
+    expect(question).to_be_visible()
+    assert phone.evaluate("lateTaps") == [False] * 3
+    button(question, "8").tap()
+    expect(phone.get_by_role("img", name="Hearts left: 1 of 8")).to_be_visible()
+
+    link(phone, "No photo").tap()
+    number(phone, "Troll").fill("4")
+    button(phone, "Take these").tap()
+    button(phone.get_by_role("dialog"), "7").tap()
+    expect(phone.locator(".toast")).to_contain_text("heart")
+    expect(phone.get_by_text("7 hearts", exact=True)).to_be_visible()
+    expect(number(phone, "Troll")).to_have_value("4")
 
 
 def test_how_to_play_names_every_cube_and_both_publishers(phone):

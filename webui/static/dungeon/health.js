@@ -1,6 +1,6 @@
 // Asks for a hero's health when a move turns out to depend on it, and then makes that move.
 
-import { submit } from "../games/follow.js";
+import { settle, submit } from "../games/follow.js";
 import { el } from "../js/dom.js";
 import { openSheet } from "../js/sheet.js";
 
@@ -16,6 +16,7 @@ function ask(health, move) {
   });
   const { ask: question, why } = health.dataset;
   const sheet = openSheet(question, el("p", {}, why), el("div", { class: "fill" }, answers));
+  answers.forEach(settle);
 }
 
 document.addEventListener("move:refused", (event) => {

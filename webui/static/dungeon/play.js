@@ -1,7 +1,7 @@
 // A turn on a game's page: its first photo, and then its board.
 
 import { mountBoard } from "../board/board.js";
-import { refresh, submit } from "../games/follow.js";
+import { refresh, settle, submit } from "../games/follow.js";
 import { connectPicker } from "../js/picker.js";
 import { showSheet } from "../js/sheet.js";
 import { _ } from "../js/words.js";
@@ -12,11 +12,13 @@ let pickerHost = null;
 /** The board's element, and the photo and revision of the game that it last showed. */
 let turn = null;
 
-async function takeRoom(choice) {
+function takeRoom(choice) {
   const form = byId("take");
   form.elements.choice.value = JSON.stringify(choice);
-  if (byId("pawns")) showSheet(byId("pawns"));
-  else await submit(form);
+  const pawns = byId("pawns");
+  if (!pawns) return submit(form);
+  showSheet(pawns);
+  settle(pawns.firstElementChild);
 }
 
 function followPicker() {

@@ -6,7 +6,7 @@ import { attempt, toast } from "../js/notify.js";
 import { openSheet } from "../js/sheet.js";
 import { POLL_MS, isBusy, isFollowed, isThisPage, refresh, sayLost, setBusy, settle, show } from "./live.js";
 
-export { refresh, revisit } from "./live.js";
+export { refresh, revisit, settle } from "./live.js";
 
 const MOVE_TIMEOUT_MS = 10_000; // short, since asking again does no harm
 const STALE = 409;
@@ -119,6 +119,7 @@ function confirmThenSend(form, url, fields) {
   };
   const button = el("button", { type: "button", class: "primary big", onclick: agree }, answer);
   const sheet = openSheet(question, el("p", {}, detail), button);
+  settle(button);
 }
 
 // A tap on a link ends the typing. The next page must neither overtake its save nor hide a refusal.
