@@ -6,24 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import DUNGEON, NORTH_ROOM, WEST_ROOM, posed
-from tests.support.browser import assert_accessible, tap_photo
+from tests.support.browser import assert_accessible, assert_in_view, tap_photo
 from tests.support.tables import cube
 
 SMALL = {"width": 360, "height": 640}
 # The north room gains a key, a chest and a shield. The west one has only its blue gem.
 LOOT = (cube("key", 520, 320), cube("chest", 700, 230, face=3), cube("shield", 860, 190))
 TABLE = replace(DUNGEON, cubes=(*DUNGEON.cubes, *LOOT))
-UNCOVERED = """element => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const x = (left + right) / 2;
-    const hits = [top + 2, bottom - 2].map((y) => document.elementFromPoint(x, y));
-    return hits.every((hit) => element.contains(hit));
-}"""
-
-
-def assert_in_view(target):
-    expect(target).to_be_in_viewport(ratio=0.99)
-    target.page.wait_for_function(UNCOVERED, arg=target.element_handle())
 
 
 class Thumb:

@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, held_back
+from tests.support.browser import assert_accessible, assert_words_whole, held_back
 
 YOUR_MOVE = "#toss, #choose, #rematch"
 # Records every animation that a script starts, by the id of what it moves.
@@ -184,3 +184,20 @@ def test_the_longest_french_game_fits_the_smallest_phone(new_phone):
     phone.wait_for_event("request", lambda request: b'"skip"' in (request.post_data_buffer or b""))
     assert_in_full_view(".result h2, #rematch")
     assert_accessible(phone)
+
+
+def test_no_french_word_is_broken_on_a_button_or_in_the_advice(new_phone):
+    phone = new_phone(locale="fr-FR", viewport={"width": 360, "height": 640})
+    phone.goto("/splash/new")
+    assert_words_whole(phone)
+    phone.locator("[name=player-1]").select_option("person")
+    phone.locator("#dice-real").check()
+    phone.locator(".dock button").tap()
+    for control in ("#shows-1", ".target[data-choice='1']", "#shows-1"):
+        move(phone, phone.locator(control))
+    phone.locator("#advise").tap()
+    expect(phone.locator("#hint-1")).to_be_visible()
+    assert_words_whole(phone)
+    move(phone, phone.locator(".target[data-choice='1']"))
+    expect(phone.locator("#dunk")).to_be_visible()
+    assert_words_whole(phone)

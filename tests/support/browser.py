@@ -5,6 +5,28 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+UNCOVERED = """element => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const x = (left + right) / 2;
+    const hits = [top + 2, bottom - 2].map((y) => document.elementFromPoint(x, y));
+    return hits.every((hit) => element.contains(hit));
+}"""
+BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const range = new Range(), broken = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".visually-hidden, .invitation, svg")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/[\p{L}’]+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
+
 
 def assert_accessible(page):
     """Fail on any finding of axe-core, and on a page that scrolls sideways."""
@@ -15,8 +37,24 @@ def assert_accessible(page):
         for node in violation["nodes"]
     ]
     assert not findings, "\n\n".join(findings)
+    _assert_no_sideways_scroll(page)
+
+
+def _assert_no_sideways_scroll(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"the page is {width} px wide"
+
+
+def assert_in_view(target):
+    expect(target).to_be_in_viewport(ratio=0.99)
+    target.page.wait_for_function(UNCOVERED, arg=target.element_handle())
+
+
+def assert_words_whole(page):
+    """Fail on a word that is broken over two lines, and on a page that scrolls sideways."""
+    broken = page.evaluate(BROKEN_WORDS)
+    assert not broken, f"broken over two lines: {broken}"
+    _assert_no_sideways_scroll(page)
 
 
 def send_photo(page, jpeg):
