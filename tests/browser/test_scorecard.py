@@ -130,6 +130,17 @@ def test_one_photo_each_and_then_another_game(phone, monkeypatch):
     expect(phone.locator(".stash strong")).to_have_text(["Player 1"])
 
 
+def test_drawing_round_cubes_leaves_out_those_alone(phone, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of(ANN, BOB))
+    button(phone, "Outline").tap()
+    for corner in (250, 350), (750, 350), (750, 750), (250, 750):
+        tap_photo(phone, *corner)
+    expect(button(phone, "This is the dungeon")).to_have_count(0)
+    button(phone, "Dismiss these").tap()
+    expect(phone.locator(".stash strong")).to_have_text(["Player 2"])
+
+
 def test_an_entry_that_is_not_saved_is_not_left_behind(phone, server, monkeypatch):
     phone.goto("/dungeon/stashes")
     send(phone, monkeypatch, table_of("red_gem red_gem"))

@@ -20,10 +20,11 @@ import { Viewer } from "./viewer.js";
  * `onTake(choice)` adds a button, labelled `takeLabel`, that takes the picked room.
  * `onChange(state)` is told of each new state from the server.
  * While `settling` an argument, the board says only what is in a room and what is out.
+ * A photo of `stashes` has no dungeon to outline.
  * A `backdrop`, such as a video, is shown in the photo's place, under the marks.
  */
 export function mountBoard(element, options) {
-  const { url, seat = "", takeLabel, onTake, onChange = () => {}, settling, backdrop } = options;
+  const { url, seat = "", takeLabel, onTake, onChange = () => {}, settling, stashes, backdrop } = options;
   const part = (name) => element.querySelector(`[data-part="${name}"]`);
   const turnKey = `turn:${url}:${seat}`;
   const session = new Session(url, `pick:${url}:${seat}`, follow);
@@ -34,7 +35,7 @@ export function mountBoard(element, options) {
     backdrop,
   });
   const scene = () => ({ state: session.state, turn: viewer.turn, edge: cubeEdge(session.state) });
-  const board = { session, scene, use, draw, settling };
+  const board = { session, scene, use, draw, settling, stashes };
   let tool = null;
   let groups = [];
   let shown = null;

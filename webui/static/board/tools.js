@@ -136,7 +136,7 @@ function groupTool(board) {
 }
 
 function outlineTool(board) {
-  const { session, scene } = board;
+  const { session, scene, stashes } = board;
   const done = () => board.use(cubeTool(board));
   let trace = [];
 
@@ -155,7 +155,10 @@ function outlineTool(board) {
   return {
     tab: "cubes",
     aims: true,
-    prompt: () => _("Draw or tap round the dungeon, or round a stash."),
+    prompt: () =>
+      stashes
+        ? _("Draw or tap round the cubes to leave out.")
+        : _("Draw or tap round the dungeon, or round a stash."),
     tap: extend,
     extend,
     trace: () => trace,
@@ -163,7 +166,7 @@ function outlineTool(board) {
       el(
         "div",
         { class: "options" },
-        finisher("outline", _("This is the dungeon"), { class: "primary" }),
+        !stashes && finisher("outline", _("This is the dungeon"), { class: "primary" }),
         finisher("dismiss_within", _("Dismiss these")),
       ),
       button("cancel", null, _("Cancel"), done),

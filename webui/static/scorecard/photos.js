@@ -21,7 +21,7 @@ function mount(host) {
     else markStashes();
     revision = photo?.revision;
   }
-  board = mountBoard(host.querySelector(".board"), { url: host.dataset.board, onChange });
+  board = mountBoard(host.querySelector(".board"), { url: host.dataset.board, stashes: true, onChange });
 }
 
 function connect(camera) {
