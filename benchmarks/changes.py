@@ -7,10 +7,10 @@ from functools import partial
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageEnhance, ImageFont
 
 from benchmarks.grading import Label
-from vision.photo import Photo
+from vision.photo import Photo, Pixels
 from vision.photo.crops import GAMMA
 
 Labelled = tuple[Photo, list[Label]]
@@ -28,11 +28,6 @@ def lit(gains: tuple[float, float, float], labelled: Labelled) -> Labelled:
     photo, labels = labelled
     pixels = photo.pixels * np.array(gains) ** (1 / GAMMA)
     return _saved(pixels, (photo.width, photo.height)), labels
-
-
-def swapped(order: tuple[int, int, int], labelled: Labelled) -> Labelled:
-    photo, labels = labelled
-    return _saved(photo.pixels[..., order], (photo.width, photo.height)), labels
 
 
 def softened(sigma: float, labelled: Labelled) -> Labelled:
@@ -75,6 +70,66 @@ def warped(turn: float, narrowing: float, labelled: Labelled) -> Labelled:
     return _saved(pixels, (width, height)), [follow(label) for label in labels]
 
 
+def _retouched(change: Callable[[Pixels], np.ndarray], labelled: Labelled) -> Labelled:
+    photo, labels = labelled
+    return _saved(change(photo.pixels), (photo.width, photo.height)), labels
+
+
+def _under_two_lights(pixels: Pixels) -> np.ndarray:
+    """A lamp on the left, and a window on the right."""
+    gains = np.linspace((1.6, 1, 0.45), (0.65, 1, 1.5), pixels.shape[1])
+    return np.asarray(pixels * gains ** (1 / GAMMA))
+
+
+def _graded(saturation: float, contrast: float, pixels: Pixels) -> np.ndarray:
+    coloured = np.asarray(ImageEnhance.Color(Image.fromarray(pixels)).enhance(saturation))
+    return np.asarray(100 + (coloured - 100.0) * contrast)
+
+
+def _in_night_mode(pixels: Pixels) -> np.ndarray:
+    """Shadows lifted, detail smoothed away, and edges sharpened to hide it."""
+    smooth = cv2.bilateralFilter((255 * (pixels / 255) ** 0.65).astype(np.uint8), 7, 40, 3)
+    return np.asarray(cv2.addWeighted(smooth, 1.8, cv2.GaussianBlur(smooth, (0, 0), 2), -0.8, 0))
+
+
+def _watermarked(pixels: Pixels) -> np.ndarray:
+    image, font = Image.fromarray(pixels), ImageFont.load_default(len(pixels) / 26)
+    corner, words = (0.2 * image.width, 0.99 * image.height), "SHOT ON QUAD CAMERA 2080/06/09"
+    ImageDraw.Draw(image).text(corner, words, "white", font, "ld", stroke_width=1)
+    return np.asarray(image)
+
+
+def _noisy(pixels: Pixels) -> np.ndarray:
+    return np.asarray(0.45 * pixels + np.random.default_rng(0).normal(0, 8, pixels.shape))
+
+
+def _with_glare(pixels: Pixels) -> np.ndarray:
+    y, x = np.indices(pixels.shape[:2], np.float32) / len(pixels)
+    veil = 0.3 * np.exp(-((x - 0.8) ** 2 + (y - 0.5) ** 2) / 0.05)
+    return np.asarray(255 * ((pixels / 255) ** GAMMA + veil[..., None]) ** (1 / GAMMA))
+
+
+def _shaken(length: int, pixels: Pixels) -> np.ndarray:
+    streak = np.zeros((length, length), np.float32)
+    cv2.line(streak, (0, length // 4), (length - 1, 3 * length // 4), (1,))
+    return np.asarray(cv2.filter2D(pixels, -1, streak / streak.sum()))
+
+
+# What a phone does to a photo, which should still be read.
+MILD: dict[str, Change] = {
+    "two lights": partial(_retouched, _under_two_lights),
+    "washed out": partial(_retouched, partial(_graded, 0.6, 0.87)),
+    "vivid": partial(_retouched, partial(_graded, 1.4, 1.1)),
+    "night mode": partial(_retouched, _in_night_mode),
+    "watermark": partial(_retouched, _watermarked),
+}
+# What may instead be warned of, by this code.
+HARSH: dict[str, tuple[Change, str]] = {
+    "dim and noisy": (partial(_retouched, _noisy), "too_dark"),
+    "glare": (partial(_retouched, _with_glare), "glare"),
+    "shaken": (partial(_retouched, partial(_shaken, 9)), "blurred"),
+    "badly shaken": (partial(_retouched, partial(_shaken, 17)), "blurred"),
+}
 CHANGES: dict[str, Change] = {
     "warmer": partial(lit, (1.4, 1, 0.55)),
     "cooler": partial(lit, (0.65, 1, 1.5)),

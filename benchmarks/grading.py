@@ -37,6 +37,7 @@ class Mistake:
 class Grade:
     counts: Counter[str] = field(default_factory=Counter)
     mistakes: list[Mistake] = field(default_factory=list)
+    claims: list[tuple[float, bool]] = field(default_factory=list)  # confidence, and if it held
 
 
 def labels_of(photo: Path) -> list[Label]:
@@ -75,18 +76,24 @@ def paired(labels: list[Label], table: Table) -> dict[int, int]:
 
 
 def grade(labels: list[Label], table: Table) -> Grade:
+    """A mistake is silent if it is a missed cube, or a wrong or false one that is not unsure."""
     result, pairs = Grade(Counter(photos=1)), paired(labels, table)
+    counts = result.counts
     for index, label in enumerate(labels):
         if not label.cut:
             _grade_cube(result, label, table.cubes[pairs[index]] if index in pairs else None)
     for index, cube in enumerate(table.cubes):
+        counts["unsure"] += cube.unsure
         if index not in pairs.values():
-            result.counts["false"] += 1
+            counts.update(false=1, silent=int(not cube.unsure))
             radius = shapely.Polygon(cube.footprint).area ** 0.5
-            result.mistakes.append(Mistake(cube.x, cube.y, radius, f"false {cube.kind}"))
-    counts = result.counts
-    faults = counts["cubes"] - counts["found"] + counts["kind wrong"] + counts["false"]
-    counts["wholly right"] = int(not faults)
+            words = f"false {cube.kind} {cube.confidence:.2f}"
+            result.mistakes.append(Mistake(cube.x, cube.y, radius, words))
+            result.claims.append((cube.confidence, False))
+    missed = counts["missed"] = counts["cubes"] - counts["found"]
+    counts["silent"] += missed + counts["wrong but sure"]
+    counts["wholly right"] = int(not missed + counts["kind wrong"] + counts["false"])
+    counts["warned"] = int(bool(table.flaws))
     return result
 
 
@@ -98,7 +105,9 @@ def _grade_cube(result: Grade, label: Label, cube: Cube | None) -> None:
     if cube is None:
         note(f"missed {label.kind or 'cube'}")
         return
-    result.counts.update(found=1, unsure=cube.unsure)
+    result.counts["found"] += 1
+    if label.kind:
+        result.claims.append((cube.confidence, cube.kind is label.kind))
     for aspect in ("kind", "size", "face"):
         wanted, given = getattr(label, aspect), getattr(cube, aspect)
         if wanted is None:

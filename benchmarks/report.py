@@ -19,7 +19,7 @@ from vision.pipeline import read_table
 TILE, TILES_ACROSS, MOST_TILES = 140, 11, 330
 HEADINGS = (
     "Set | Wholly right | Found | False | Kinds | Sizes | Faces | Unsure | Wrong but sure"
-    " | Verdicts"
+    " | Silent | Warned | Verdicts"
 )
 
 
@@ -53,6 +53,8 @@ class Report:
             *(_right(total, aspect) for aspect in ("kind", "size", "face")),
             total["unsure"],
             total["wrong but sure"],
+            total["silent"],
+            total["warned"],
             _right(total, "verdict"),
         ]
         print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -19,9 +19,9 @@ from scoring.dungeon_drop.advice import survey
 from scoring.dungeon_drop.hero import Hero
 from vision.photo.crops import Pyramid
 from vision.photo.decode import decode
-from vision.pipeline import read_table
-from vision.stages.classify import classify
+from vision.pipeline import name_cubes, read_table
 from vision.stages.detect import detect
+from vision.stages.locate import locate
 from vision.stages.verify import verify
 
 Job = Callable[[], object]
@@ -49,12 +49,12 @@ def stages(jpeg: bytes) -> dict[str, Job]:
     photo = decode(jpeg)
     picture = Pyramid(photo.pixels)
     spots = detect(picture)
-    seen, table = verify(picture, spots), read_table(photo)
+    kept, table = verify(picture, spots), read_table(photo)
     return {
         "Decode": lambda: decode(jpeg),
-        "Find": lambda: detect(Pyramid(photo.pixels)),
-        "Look at each cube": lambda: verify(picture, spots),
-        "Name and size": lambda: classify(seen),
+        "Detect": lambda: detect(Pyramid(photo.pixels)),
+        "Verify": lambda: verify(picture, spots),
+        "Locate, name and size": lambda: name_cubes(locate(picture, kept)),
         "Rank the rooms": lambda: survey(table, Hero()),
     }
 

@@ -1,6 +1,7 @@
 """Rendered scenes and their true labels, kept on disk in shards so that work can resume."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +10,38 @@ from numpy.typing import NDArray
 
 from scoring.cubes import KINDS, Kind
 from training.chance import Floats, cast, log_uniform
+from training.library import Library
 from training.render.develop import develop
 from training.render.quick import render
 from training.scenes.markings import Marking
-from training.scenes.scene import Scene, any_scene
+from training.scenes.scene import Scene
+from training.scenes.windows import (
+    EDGES,
+    game_scene,
+    household_scene,
+    household_top,
+    lookalike_scene,
+)
 from vision.photo import Pixels
 from vision.pose import Poses, as_points
 
 SCENES_PER_SHARD = 200
 
-# A row is a cube, or a decoy: a place where there is none, of kind NOTHING.
-NOTHING = len(KINDS)
+
+class Subject(StrEnum):
+    GAME = "game"
+    HOUSEHOLD = "household"
+    BARE = "bare"  # no cubes, and so no rays to trace
+    LOOKALIKES = "lookalikes"
+
+
+_SCENES = {
+    Subject.GAME: game_scene,
+    Subject.HOUSEHOLD: household_scene,
+    Subject.LOOKALIKES: lookalike_scene,
+}
+
+
 LABEL = np.dtype(
     [(name, "i4") for name in ("scene", "kind", "look", "face")]
     + [(name, "c8") for name in ("centre", "side", "squash", "lean")]
@@ -32,7 +54,7 @@ _READABLE = (Marking.CHEST, Marking.PIPS)  # other cubes have the face 0
 @dataclass(frozen=True, eq=False)
 class Dataset:
     pictures: list[Pixels]
-    labels: Labels  # in order of scene
+    labels: Labels  # a row for each cube, in order of scene
 
     @classmethod
     def load(cls, shards: list[Path]) -> "Dataset":
@@ -46,25 +68,32 @@ class Dataset:
         return cls(pictures, np.concatenate(labels))
 
     def cubes_by_scene(self) -> list[Labels]:
-        cubes = self.labels[self.labels["kind"] != NOTHING]
-        return np.split(cubes, np.searchsorted(cubes["scene"], range(1, len(self.pictures))))
+        firsts = np.searchsorted(self.labels["scene"], range(1, len(self.pictures)))
+        return np.split(self.labels, firsts)
 
 
-def render_shard(shard: Path, seed: tuple[int, int]) -> None:
-    rng = np.random.default_rng(seed)
-    pictures, labels = [], []
+def render_shard(shard: Path, subject: Subject, shelves: Path, seed: tuple[int, ...]) -> None:
+    rng, library = np.random.default_rng(seed), Library(shelves)
+    pictures, labels = [], [np.zeros(0, LABEL)]
     for index in range(SCENES_PER_SHARD):
-        scene, top = any_scene(rng)
+        if subject is Subject.BARE:
+            scene, top = None, household_top(rng, library, rng.uniform(*EDGES), busy=True)
+        else:
+            scene, top = _SCENES[subject](rng, library)
         # A camera opens up for a dark table and stops down for a pale one.
         exposure = log_uniform(rng, 0.6, 1.7) * (float(top.mean()) + 0.1) ** -0.15 * 0.75
         light = cast(rng, 0.08) + np.float32(np.log(exposure))
-        pictures.append(develop(rng, render(rng, scene, top) * np.exp(light)))
-        labels.append(_labels(scene, index, light))
+        pictures.append(develop(rng, (render(rng, scene, top) if scene else top) * np.exp(light)))
+        labels += [_labels(scene, index, light)] if scene else []
     np.save(_pictures_of(shard), np.array(pictures))
-    # The labels appear last and at once, so a shard that has them is whole.
-    unfinished = shard.with_suffix(".part.npy")
-    np.save(unfinished, np.concatenate(labels))
-    unfinished.replace(shard)
+    save_whole(shard, np.concatenate(labels))  # last, so a shard that has its labels is whole
+
+
+def save_whole(file: Path, array: NDArray[Any]) -> None:
+    """The file appears at once, so a run that was stopped never resumes from half of one."""
+    unfinished = file.with_suffix(".part.npy")
+    np.save(unfinished, array)
+    unfinished.replace(file)
 
 
 def true_poses(scene: Scene) -> Poses:
@@ -75,10 +104,8 @@ def true_poses(scene: Scene) -> Poses:
 
 
 def _labels(scene: Scene, index: int, light: Floats) -> Labels:
-    rows = np.zeros(len(scene.solids), LABEL)
-    rows["scene"], rows["light"], rows["kind"] = index, light, NOTHING
-    cubes, decoys = rows[: len(scene.pieces)], rows[len(scene.pieces) :]
-    poses = true_poses(scene)
+    cubes, poses = np.zeros(len(scene.pieces), LABEL), true_poses(scene)
+    cubes["scene"], cubes["light"] = index, light
     for name in ("centre", "side", "squash", "lean"):
         cubes[name] = getattr(poses, name)
     cubes["kind"] = [KINDS.index(piece.kind) for piece in scene.pieces]
@@ -88,10 +115,7 @@ def _labels(scene: Scene, index: int, light: Floats) -> Labels:
     cubes["face"] = [
         piece.solid.top_face * (piece.solid.look.marking in _READABLE) for piece in scene.pieces
     ]
-    for decoy, part in zip(decoys, scene.clutter, strict=True):
-        decoy["centre"] = as_points(scene.camera.project(part.centre))
-        decoy["side"] = np.ptp(scene.camera.project(part.base), axis=0).mean().clip(14, 45) * 0.8
-    return rows
+    return cubes
 
 
 def _pictures_of(shard: Path) -> Path:

@@ -1,9 +1,11 @@
-"""Rebuilds the shipped weights: `python -m training`. Run it again to resume."""
+"""Rebuilds the shipped weights from nothing: `python -m training`. Run it again to resume."""
 
 import multiprocessing
 import os
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
@@ -12,83 +14,109 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from training.dataset import Dataset, render_shard
-from training.learn.decoys import bare_places, false_alarms
-from training.learn.finding import Finding
-from training.learn.loop import teach
-from training.learn.naming import Naming
+from training.dataset import Dataset, Subject, render_shard
+from training.learn.candidates import Sampler, find_candidates
+from training.learn.classifier import ClassifierLesson
+from training.learn.cross_check import CrossCheckLesson
+from training.learn.detector import DetectorLesson
+from training.learn.loop import Lesson, teach
+from training.learn.second_opinion import HeadLesson, describe
+from training.learn.verifier import VerifierLesson
+from training.sources import fetch
+from vision.networks import pretrained
 from vision.networks.runtime import Network
+from vision.networks.second_opinion import bindings
 
 SHIPPED = Path(__file__).parent.parent / "vision" / "networks" / "weights"
 FOLDER = click.Path(file_okay=False, path_type=Path)
-COUNT = click.IntRange(min=1)
-REFINING_PACE = 0.25  # of a fresh run's learning rate
+SHARDS = {Subject.GAME: 32, Subject.HOUSEHOLD: 20, Subject.BARE: 20, Subject.LOOKALIKES: 6}
+FOR_NAMING = Subject.GAME, Subject.LOOKALIKES
+FOR_FINDING = Subject.GAME, Subject.HOUSEHOLD, Subject.BARE
+STEPS = {
+    "detector": 10_000,
+    "verifier": 5_000,
+    "second_opinion": 4_000,
+    "classifier": 11_000,
+    "cross_check": 9_000,
+}
+FEATURE_SHARDS = 20
+
+
+@dataclass(frozen=True)
+class Run:
+    """Each job leaves its result in `work`, and does nothing if it is there."""
+
+    work: Path
+    seed: int
+
+    def shards(self, *subjects: Subject) -> dict[Path, tuple[Subject, int]]:
+        return {
+            self.work / "scenes" / f"{subject}-{index:03}.npy": (subject, index)
+            for subject in subjects
+            for index in range(SHARDS[subject])
+        }
+
+    def render(self, shard: Path) -> None:
+        subject, index = self.shards(*Subject)[shard]
+        seed = self.seed, list(Subject).index(subject), index
+        if not shard.exists():
+            render_shard(shard, subject, self.work / "library", seed)
+
+    def teach_naming(self) -> None:
+        self._teach("classifier", lambda: ClassifierLesson(self._scenes(*FOR_NAMING)))
+        # With the classifier's seed it would start from the same weights, and share its mistakes.
+        other = replace(self, seed=self.seed + 1)
+        other._teach("cross_check", lambda: CrossCheckLesson(self._scenes(*FOR_NAMING)))
+
+    def teach_finding(self) -> None:
+        self._teach("detector", lambda: DetectorLesson(self._scenes(*FOR_FINDING)))
+        self._teach("verifier", lambda: VerifierLesson(self._sampler()))
+        self._teach("second_opinion", self._head_lesson)
+
+    def _head_lesson(self) -> Lesson:
+        bound = bindings((pretrained.folder() / pretrained.FILE_NAME).read_bytes())
+        shards = [self.work / "features" / f"{index:03}.npy" for index in range(FEATURE_SHARDS)]
+        return HeadLesson(describe(self._sampler(), bound, shards, self.seed), bound)
+
+    def _scenes(self, *subjects: Subject) -> Dataset:
+        return Dataset.load(list(self.shards(*subjects)))
+
+    def _sampler(self) -> Sampler:
+        file, scenes = self.work / "candidates.npy", self._scenes(*FOR_FINDING)
+        if not file.exists():
+            find_candidates(scenes, Network((self.work / "detector.onnx").read_bytes()), file)
+        return Sampler(scenes, np.load(file))
+
+    def _teach(self, name: str, plan: Callable[[], Lesson]) -> None:
+        weights = self.work / f"{name}.onnx"
+        if weights.exists():
+            return
+        torch.manual_seed(self.seed)
+        lesson = plan()
+        teach(lesson, STEPS[name], self.seed, weights.with_suffix(".pt"))
+        unfinished = weights.with_suffix(".part")
+        unfinished.write_bytes(lesson.exported())
+        unfinished.replace(weights)
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--work", type=FOLDER, default="build/training", help="Keeps scenes and checkpoints.")
-@click.option("--out", type=FOLDER, default=SHIPPED, show_default="vision/weights")
+@click.option("--out", type=FOLDER, default=SHIPPED, show_default="vision/networks/weights")
 @click.option("--seed", default=0)
-@click.option("--shards", type=COUNT, default=64, help="Of 200 scenes each.")
-@click.option("--finder-steps", type=COUNT, default=20_000)
-@click.option("--namer-steps", type=COUNT, default=25_000)
-@click.option("--refine", is_flag=True, help="Keep the finder, and teach the namer further.")
-def main(
-    work: Path, out: Path, seed: int, shards: int, finder_steps: int, namer_steps: int, refine: bool
-) -> None:
-    """Render scenes, train the finder and the namer on them, and ship both."""
-    scenes = [work / "scenes" / f"{index:03}.npy" for index in range(shards)]
-    for folder in (work / "scenes", out):
+def main(work: Path, out: Path, seed: int) -> None:
+    """Fetch pictures, render scenes, train the networks on them, and ship the weights."""
+    for folder in (work / "scenes", work / "features", out):
         folder.mkdir(parents=True, exist_ok=True)
+    if pretrained.kept() is None:
+        pretrained.download()
+    fetch(work / "library")
     # Small networks gain little from threads, so each job gets one and jobs run side by side.
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(
-        mp_context=spawn, initializer=cv2.setNumThreads, initargs=(1,)
-    ) as pool:
-        jobs = [
-            pool.submit(render_shard, shard, (seed, index))
-            for index, shard in enumerate(scenes)
-            if not shard.exists()
-        ]
-        for job in tqdm(jobs, "scenes"):
+    run, spawn = Run(work, seed), multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(None, spawn, cv2.setNumThreads, (1,)) as pool:
+        shards = run.shards(*Subject)
+        list(tqdm(pool.map(run.render, shards), "scenes", len(shards)))
+        for job in [pool.submit(each) for each in (run.teach_naming, run.teach_finding)]:
             job.result()
-        if refine:
-            pool.submit(_refine_namer, scenes, namer_steps, seed, work).result()
-        else:
-            finder = pool.submit(_teach_finder, scenes, finder_steps, seed, work)
-            pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=False).result()
-            finder.result()
-            pool.submit(_teach_namer, scenes, namer_steps, seed, work, vetoing=True).result()
-    for name in ("detector.onnx", "classifier.onnx"):
-        shutil.copyfile(work / name, out / name)
-
-
-def _teach_finder(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
-    torch.manual_seed(seed)
-    dataset = Dataset.load(scenes)
-    teach(Finding(dataset), steps, seed, work / "detector.onnx")
-
-
-def _teach_namer(scenes: list[Path], steps: int, seed: int, work: Path, vetoing: bool) -> None:
-    """It starts beside the finder, and goes on with the finder's false alarms once they exist."""
-    lesson = _naming(scenes, seed, work / "detector.onnx" if vetoing else None)
-    teach(lesson, steps, seed, work / "classifier.onnx", 1 if vetoing else 0.3)
-
-
-def _refine_namer(scenes: list[Path], steps: int, seed: int, work: Path) -> None:
-    lesson = _naming(
-        scenes, seed, shutil.copyfile(SHIPPED / "detector.onnx", work / "detector.onnx")
-    )
-    lesson.start_from(SHIPPED / "classifier.onnx", np.random.default_rng(seed))
-    teach(lesson, steps, seed, work / "classifier.onnx", top_pace=REFINING_PACE)
-
-
-def _naming(scenes: list[Path], seed: int, finder: Path | None) -> Naming:
-    torch.manual_seed(seed)
-    dataset, rng = Dataset.load(scenes), np.random.default_rng(seed)
-    decoys = bare_places(rng, dataset)
-    if finder:
-        alarms = false_alarms(rng, dataset, Network(finder.read_bytes()))
-        decoys = np.concatenate([decoys[::3], alarms])
-    return Naming(dataset, decoys)
+    for name in STEPS:
+        shutil.copyfile(work / f"{name}.onnx", out / f"{name}.onnx")

@@ -59,13 +59,13 @@ def shoot(shot: Shot, photo: Path) -> None:
         middle = top[TOP_SIDE // 4 : -TOP_SIDE // 4, TOP_SIDE // 4 : -TOP_SIDE // 4]
         middle[:] = with_card(rng, middle, 7 * TOP_SIDE / TOP_WIDTH)
     scene = shot.scene(rng)
-    _developed(path_trace(scene, top, TOP_WIDTH) * np.exp(cast(rng, 0.12))).save(photo, quality=88)
+    developed(path_trace(scene, top, TOP_WIDTH) * np.exp(cast(rng, 0.12))).save(photo, quality=88)
     cubes = ",\n".join(f"  {json.dumps(cube)}" for cube in _labels(scene))
     frame = f'"width": {scene.camera.width}, "height": {scene.camera.height}'
     photo.with_suffix(".json").write_text(f'{{"version": 1, {frame}, "cubes": [\n{cubes}\n]}}\n')
 
 
-def _developed(light: Floats) -> Image.Image:
+def developed(light: Floats) -> Image.Image:
     pixels = (np.tanh(np.maximum(light, 0) * 1.15) ** (1 / GAMMA) * 255 + 0.5).astype(np.uint8)
     return Image.fromarray(cv2.bilateralFilter(pixels, 5, 25, 1.5))
 

@@ -1,5 +1,6 @@
 """The one type that the stages pass on."""
 
+import math
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -10,6 +11,7 @@ from scoring.cubes import KINDS
 from vision.photo import Pixels
 from vision.pose import Numbers, Points, Poses
 
+SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked unsure
 SAME_CUBE = 0.55  # edges; the middles of two cubes are never this close, even seen at a slant
 
 
@@ -17,7 +19,7 @@ SAME_CUBE = 0.55  # edges; the middles of two cubes are never this close, even s
 class Detections:
     """Possible cubes, one row each, in pixels of the decoded photo.
 
-    A field has no columns until its stage has filled it.
+    A field is neutral, or has no columns, until its stage has filled it.
     """
 
     centre: Points  # of the square that a crop is cut around
@@ -26,6 +28,8 @@ class Detections:
     presence: Numbers  # the chance that it is a cube at all
     crops: Pixels  # the classifier's crop, as photographed
     light: Numbers  # log RGB gains, against white light and a good exposure
+    saturation: Numbers  # a log gain, against true colours
+    veil: Numbers  # the sRGB level, from 0 to 1, to which glare has lifted black
     poses: Poses
     kinds: Numbers  # the chance of each of KINDS, if it is a cube
     faces: Numbers  # the chance of each top face, from 1 to 6, if it is a chest
@@ -45,6 +49,8 @@ class Detections:
             presence=sigmoid(score),
             crops=np.empty((count, 0, 0, 3), np.uint8),
             light=np.zeros((count, 3)),
+            saturation=np.zeros(count),
+            veil=np.zeros(count),
             poses=Poses(centre, edge.astype(complex), flat, flat),
             kinds=unknown,
             faces=unknown,
@@ -53,6 +59,12 @@ class Detections:
             sizes=unknown,
         )
 
+    @classmethod
+    def joined(cls, parts: list["Detections"]) -> "Detections":
+        """The places of several lots."""
+        columns = zip(*((part.centre, part.edge, part.score) for part in parts), strict=True)
+        return cls.at(*map(np.concatenate, columns))
+
     def __len__(self) -> int:
         return len(self.centre)
 
@@ -60,16 +72,22 @@ class Detections:
         return Detections(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
 
-def non_max_suppression(centres: Points, edges: Numbers, scores: Numbers) -> NDArray[np.int_]:
-    """The indices of the cubes that repeat no better one, best first."""
+def non_max_suppression(
+    centres: Points, edges: Numbers, scores: Numbers, within: float = math.inf
+) -> NDArray[np.int_]:
+    """The indices of the cubes that repeat no better one, best first.
+
+    Only cubes whose edges are `within` that factor of each other can repeat each other.
+    """
     order = np.argsort(-scores, kind="stable")
     centres, edges = centres[order], edges[order]
     kept = np.ones(len(order), bool)
     for best in range(len(order)):
         if kept[best]:
             rest = slice(best + 1, None)
-            reach = SAME_CUBE * np.minimum(edges[rest], edges[best])
-            kept[rest] &= abs(centres[rest] - centres[best]) > reach
+            small, large = (each(edges[rest], edges[best]) for each in (np.minimum, np.maximum))
+            apart = abs(centres[rest] - centres[best]) > SAME_CUBE * small
+            kept[rest] &= apart | (large > within * small)
     return order[kept]
 
 

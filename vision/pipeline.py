@@ -9,10 +9,12 @@ from vision.stages.calibrate import calibrate
 from vision.stages.classify import classify
 from vision.stages.detect import detect
 from vision.stages.footprints import fit_footprints
+from vision.stages.locate import locate
 from vision.stages.quality import flaws
 from vision.stages.report import as_cubes
 from vision.stages.sizes import measure_sizes
 from vision.stages.verify import verify
+from vision.stages.white_balance import white_balance
 
 
 def read_table(photo: Photo, profile: Profile | None = None) -> Table:
@@ -21,10 +23,19 @@ def read_table(photo: Photo, profile: Profile | None = None) -> Table:
 
 
 def read_cubes(photo: Photo, profile: Profile | None = None) -> Detections:
-    picture = Pyramid(photo.pixels)
-    cubes = verify(picture, detect(picture))
+    return name_cubes(find_cubes(Pyramid(photo.pixels)), profile)
+
+
+def find_cubes(picture: Pyramid) -> Detections:
+    spots = detect(picture)
+    cubes = verify(picture, spots)
+    return locate(picture, cubes)
+
+
+def name_cubes(cubes: Detections, profile: Profile | None = None) -> Detections:
     if not len(cubes):
         return cubes
+    cubes = white_balance(cubes)
     cubes = classify(cubes)
     cubes = calibrate(cubes, profile)
     cubes = measure_sizes(cubes)

@@ -8,12 +8,13 @@ from calibration.labels import cube_at
 from scoring.corrections import in_frame
 from scoring.cubes import Cube, Kind, Point, Size, Table
 from scoring.dungeon_drop.floor import small_edges
-from vision.networks.classifier import predict
+from vision.detections import Detections
+from vision.networks import verifier
 from vision.photo import Photo
 from vision.photo.crops import Pyramid
+from vision.stages.locate import locate
 
-# The chance of a cube. The player's word is strong evidence, but bare wood can reach 0.3.
-PLAUSIBLE = 0.35
+PLAUSIBLE = -2.0  # log odds of a cube; low, because the player's word is strong evidence
 
 
 def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
@@ -24,14 +25,16 @@ def look_again(photo: Photo, table: Table, point: Point) -> Cube | None:
     edges = np.array([size.edge for size in Size]) * small_edges([nearest]) / photo.scale
     centres = np.full(len(edges), complex(*point) / photo.scale)
     picture = Pyramid(photo.pixels)
-    predictions = predict(picture.crops(centres, edges))
-    best = int(predictions.is_cube.argmax())
-    if predictions.is_cube[best] < PLAUSIBLE:
+    crops = picture.crops(centres, edges, verifier.CROP_SIDE, verifier.CROP_SPAN)
+    log_odds = verifier.log_odds(crops)
+    best = int(log_odds.argmax())
+    if log_odds[best] < PLAUSIBLE:
         return None
     # A tap is off the middle, and the classifier places a cube best when it is centred.
-    rough = predictions.poses(centres, edges)
-    poses = predict(picture.crops(rough.centre, rough.edge)).poses(rough.centre, rough.edge)
-    middle = complex(poses.centre[best]) * photo.scale
-    corners = (complex(corner) * photo.scale for corner in poses.bases[best])
+    poses = locate(
+        picture, locate(picture, Detections.at(centres, edges, log_odds)[best : best + 1])
+    ).poses
+    middle = complex(poses.centre[0]) * photo.scale
+    corners = (complex(corner) * photo.scale for corner in poses.bases[0])
     footprint = tuple((corner.real, corner.imag) for corner in corners)
     return Cube(Kind.UNKNOWN, list(Size)[best], middle.real, middle.imag, footprint)

@@ -7,7 +7,7 @@ from calibration.likeness import colours_of
 from calibration.lineup import ORDER
 from scoring.cubes import KINDS, Kind
 from tests.support.features import called, features, seen, standard, taught
-from vision.stages.report import SURE_ENOUGH
+from vision.detections import SURE_ENOUGH
 
 BOX = [standard(kind) for kind in ORDER]
 DOUBT = 0.7 * called("gold") + 0.3 * called("pillar")

@@ -6,32 +6,65 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+from PIL import ImageFont
 
 from scoring.cubes import Kind, Size
+from training.library import Library, Shelf
 from training.scenes.camera import whole_photo
+from training.scenes.collage import with_things
 from training.scenes.light import any_light
-from training.scenes.scene import Scene, any_piece, any_scene
+from training.scenes.scene import Scene, any_piece
+from training.scenes.windows import game_scene, household_scene
 
 pytest.importorskip("numba", reason="install the training extra")
 
-from training.dataset import true_poses
+from training import dataset
+from training.dataset import Dataset, Subject, render_shard, true_poses
 from training.render.quick import render
 
 
-def test_a_seed_repeats_a_scene_exactly():
-    def picture(seed):
-        rng = np.random.default_rng(seed)
-        return render(rng, *any_scene(rng))
+@pytest.fixture(scope="module")
+def shelves(tmp_path_factory):
+    """A library with one thing on each shelf."""
+    folder = tmp_path_factory.mktemp("library")
+    picture = np.random.default_rng(0).integers(100, 256, (70, 90, 4), np.uint8)
+    for shelf in Shelf:
+        (folder / shelf).mkdir()
+        if shelf is Shelf.FONTS:
+            (folder / shelf / "font.ttf").write_bytes(ImageFont.load_default(10).font_bytes)
+        else:
+            np.save(folder / shelf / "picture.npy", picture)
+    return folder
 
-    assert np.array_equal(picture(3), picture(3))
-    assert not np.array_equal(picture(3), picture(4))
+
+@pytest.mark.parametrize("subject", Subject)
+def test_a_seed_repeats_a_shard_exactly(subject, shelves, tmp_path, monkeypatch):
+    monkeypatch.setattr(dataset, "SCENES_PER_SHARD", 3)
+
+    def scenes(seed):
+        render_shard(tmp_path / "shard.npy", subject, shelves, (seed,))
+        loaded = Dataset.load([tmp_path / "shard.npy"])
+        return np.array(loaded.pictures), loaded.labels
+
+    (first, labels), (again, _), (other, _) = scenes(3), scenes(3), scenes(4)
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+    assert (len(labels) == 0) is (subject is Subject.BARE)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_dropped_cubes_never_overlap(seed):
-    scene, _ = any_scene(np.random.default_rng(seed))
+@pytest.mark.parametrize("any_scene", [game_scene, household_scene])
+@pytest.mark.parametrize("seed", range(4))
+def test_dropped_cubes_never_overlap(any_scene, seed, shelves):
+    scene, _ = any_scene(np.random.default_rng(seed), Library(shelves))
     bases = [shapely.Polygon(piece.solid.base[:, :2]) for piece in scene.pieces]
     assert shapely.union_all(bases).area == pytest.approx(sum(base.area for base in bases))
+
+
+def test_things_are_drawn_on_a_table_top_and_reflect_no_more_than_falls_on_them(shelves):
+    bare = np.full((96, 96, 3), 0.3, np.float32)
+    top = with_things(np.random.default_rng(0), Library(shelves), bare, edge=8, count=40)
+    assert (abs(top - bare) > 0.05).mean() > 0.3
+    assert 0 <= top.min() <= top.max() <= 1
 
 
 def test_a_cube_is_drawn_where_its_label_says():

@@ -3,11 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.cubes import KINDS, Kind, Size
 from vision.photo.crops import CROP_SIDE, Pyramid
 from vision.pose import Poses
-from vision.stages.footprints import steadied
-from vision.stages.sizes import SIZES, size_fits
 
 
 def test_a_foreshortened_base_has_the_side_squash_and_lean_worked_out_by_hand():
@@ -37,30 +34,3 @@ def test_a_crop_is_centred_and_scaled_whatever_the_size_of_the_cube(edge):
     middle = (np.indices(ink.shape) + 0.5) * ink / ink.sum()
     assert middle.sum(axis=(1, 2)) == pytest.approx([CROP_SIDE / 2] * 2, abs=0.1)
     assert ink.sum() == pytest.approx((CROP_SIDE / 2.1) ** 2, rel=0.03)
-
-
-def scattered(count, edges=25.0):
-    rng = np.random.default_rng(0)
-    centre = rng.uniform(0, 1200, count) + 1j * rng.uniform(0, 900, count)
-    return Poses(centre, edges * np.ones(count, complex), 0 * centre, (600 + 450j - centre) / 2000)
-
-
-def test_a_cube_whose_sides_were_not_seen_leans_as_its_neighbours_do():
-    true = scattered(30)
-    misread = Poses(true.centre, true.side, true.squash, true.lean.copy())
-    misread.lean[:3] += 0.4
-    assert abs(steadied(misread).lean - true.lean).max() < 0.02
-
-
-def test_a_small_cube_near_the_lens_is_told_from_a_large_one_far_away():
-    pieces = [
-        (Kind.GOBLIN, Size.SMALL),
-        (Kind.TROLL, Size.LARGE),
-        (Kind.RED_GEM, Size.SMALL),
-        (Kind.RED_GEM, Size.LARGE),
-    ] * 8
-    nearness = 1 + 0.6 * scattered(32).centre.imag / 900
-    poses = scattered(32, 20 * nearness * [size.edge for _, size in pieces])
-    kinds = np.eye(len(KINDS))[[KINDS.index(kind) for kind, _ in pieces]]
-    fits = (size_fits(poses, kinds) * kinds[..., None]).sum(axis=1)
-    assert [SIZES[best] for best in fits.argmax(axis=1)] == [size for _, size in pieces]

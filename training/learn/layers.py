@@ -1,11 +1,10 @@
-"""The two networks."""
+"""The networks."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.networks import classifier as namer
-from vision.networks import detector as finder
+from vision.networks import detector, verifier
 from vision.photo.crops import CROP_SIDE
 
 
@@ -38,7 +37,7 @@ def _centred(pixels: Tensor) -> Tensor:
     return pixels * (1 / 64) - 1.5
 
 
-class Finder(nn.Module):
+class Detector(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(Block(3, 16, 2), Block(16, 32, 2), Residual(32))
@@ -48,7 +47,7 @@ class Finder(nn.Module):
         self.down = Block(48, 32)
         self.head = nn.Sequential(Block(32, 16), last := nn.Conv2d(16, 4, 1))
         assert last.bias is not None
-        last.bias.data[finder.HEAT] = -4
+        last.bias.data[detector.HEAT] = -4
 
     def forward(self, pixels: Tensor) -> Tensor:
         fine = self.fine(_centred(pixels))
@@ -59,8 +58,41 @@ class Finder(nn.Module):
         return maps
 
 
-class Namer(nn.Module):
+class Dense(Block):
+    """A fully connected layer over a whole map, `side` cells square."""
+
+    def __init__(self, given: int, side: int, made: int) -> None:
+        super().__init__(given * side * side, made, size=1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        mixed = functional.linear(x.flatten(1), self.kernel)
+        return functional.relu(self.norm(mixed[..., None, None])).flatten(1)
+
+
+class Verifier(nn.Module):
     def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            Block(3, 16, 2, size=5),
+            Block(16, 48, 2),
+            Residual(48),
+            Block(48, 80, 2),
+            Residual(80),
+            Residual(80),
+            Block(80, 96, 2),
+            Residual(96),
+            Block(96, 32, size=1),
+            Dense(32, -(-verifier.CROP_SIDE // 16), 96),
+        )
+        self.head = nn.Linear(96, 1)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        log_odds: Tensor = self.head(self.body(_centred(pixels))).float()[:, 0]
+        return log_odds
+
+
+class Classifier(nn.Module):
+    def __init__(self, answers: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
             Block(3, 32, 2, size=5),
@@ -71,12 +103,9 @@ class Namer(nn.Module):
             Block(64, 128, 2),
             Residual(128),
             Block(128, 32, size=1),
-            nn.Flatten(),
-            nn.Linear(32 * (CROP_SIDE // 8) ** 2, 256, bias=False),
-            nn.BatchNorm1d(256),
-            nn.ReLU(),
+            Dense(32, CROP_SIDE // 8, 256),
         )
-        self.head = nn.Linear(256, namer.LOOK.stop)
+        self.head = nn.Linear(256, answers)
 
     def forward(self, pixels: Tensor) -> Tensor:
         features = self.body(_centred(pixels))

@@ -33,7 +33,7 @@ from training.scenes.scene import Scene
 from training.scenes.solids import Solid
 
 _NUMBERS = "cos sin corner bevel roughness dimple rim haze veins pearl flank ink_shine gloss"
-_TRIPLES = "centre half colour absorption vein_colour mirrors ink lit passes"
+_TRIPLES = "centre half colour absorption vein_colour rim_tint mirrors ink lit passes"
 _SLAB = np.dtype(
     [(name, "f8") for name in _NUMBERS.split()]
     + [(name, "f8", 3) for name in _TRIPLES.split()]

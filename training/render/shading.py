@@ -149,7 +149,8 @@ def shade(room: Surroundings, slab: Record, point: Vec, direction: Vec) -> Vec:
     elif slab.material == Material.GLASS:
         body = _through_glass(room, slab, point, inward)
         glint = slab.rim * edginess * (slab.flank + (1 - slab.flank) * from_above)
-        body = along(body, times(colour, light), glint)
+        glint *= 1 + 1.2 * normal[0] * math.sin(slab.variant) * (1 - slab.flank)
+        body = along(body, times(times(colour, vec(slab.rim_tint)), light), max(glint, 0.0))
     else:
         sheen = _seen(room, slab, point, reflected(direction, normal), 0.95)
         body = times(colour, mix(light, mix(sheen, light, 0.5 * max(normal[2], 0.0)), slab.pearl))

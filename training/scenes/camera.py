@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from training.chance import Floats, Rng, log_uniform
+from training.chance import Floats, Rng, log_uniform, weighted
 
 # Beyond this angle from upright, in radians, cubes hide one another too much to play from a photo.
-STEEPEST_VIEW = math.radians(58)
+STEEPEST_VIEW = math.radians(64)
+_TILTS = {(0, 12): 0.5, (0, 40): 0.33, (35, 62): 0.17}  # ranges in degrees, and their shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +69,13 @@ def whole_photo(width: int, height: int, across: float, tilt: float) -> Camera:
 def any_window(rng: Rng, side: int, edge: float) -> Camera:
     """A square cut from anywhere in a photo, with the origin in its middle at `edge` pixels."""
     while True:
-        tilt = math.radians(rng.uniform(0, 12) if rng.random() < 0.5 else rng.uniform(0, 45))
+        tilt = math.radians(rng.uniform(*weighted(rng, _TILTS)))
         axes = tilted_axes(tilt, rng.uniform(0, math.tau))
         off_axis = rng.uniform(-1, 1, 2) * (0.72, 0.5)
         ray = off_axis @ axes[:2] + axes[2]
-        if -ray[2] / np.linalg.norm(ray) > math.cos(STEEPEST_VIEW - 0.15):
+        if -ray[2] / np.linalg.norm(ray) > math.cos(STEEPEST_VIEW):
             break
-    depth = log_uniform(rng, 22, 90)
+    # From far enough that the horizon stays out of the window.
+    depth = log_uniform(rng, max(22, 18 * np.linalg.norm(ray) / -ray[2]), 90)
     focal = edge * depth
     return Camera(-ray * depth, axes, focal, side / 2 - off_axis * focal, side, side)

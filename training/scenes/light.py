@@ -52,7 +52,7 @@ def any_light(rng: Rng, mixed: float = 1) -> Light:
         sky = sky * np.exp(noise(rng, SKY_SIDE, 4)[..., None] * cast(rng, 0.09 * mixed))
     lamps = []
     for share in rng.dirichlet(np.full(count, 1.5)) * (1 - ambient):
-        tilt, turn = math.radians(rng.uniform(3, pick(rng, [35, 72, 72]))), rng.uniform(0, math.tau)
+        tilt, turn = math.radians(rng.uniform(3, pick(rng, [35, 65, 76]))), rng.uniform(0, math.tau)
         towards = np.array([math.cos(turn), math.sin(turn), 1 / math.tan(tilt)]) * math.sin(tilt)
         spread = log_uniform(rng, 0.05, 0.55)
         off = np.arccos(np.clip(directions @ towards, -1, 1)) / spread

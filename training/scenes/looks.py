@@ -35,6 +35,7 @@ class Look:
     roughness: float = 0.3  # 0 is a mirror
     dimple: float = 0.0  # how far moulding has sunk the faces
     rim: float = 0.0  # light that worn edges scatter
+    rim_tint: Floats = field(default_factory=lambda: np.ones(3))  # of glass
     mirrors: Floats = field(default_factory=lambda: np.ones(3))  # tints what its faces reflect
     flank: float = 1.0  # how bright its sides are; pearl shines mostly along one axis
     haze: float = 0.0  # light that the body of glass scatters
@@ -73,7 +74,7 @@ def game_look(rng: Rng, kind: Kind) -> Look:
     if kind is Kind.CHEST:
         gilt = np.array([0.95, rng.uniform(0.6, 0.8), rng.uniform(0.15, 0.45)])
         return replace(look, marking=Marking.CHEST, ink=gilt, ink_shine=rng.uniform(0, 0.8))
-    if kind is Kind.CLEAR_GEM and rng.random() < 0.4:
+    if kind is Kind.CLEAR_GEM and rng.random() < 0.45:
         return _frosted(rng, look)
     if kind is Kind.CLEAR_GEM:
         return replace(look, rim=log_uniform(rng, 0.12, 3) * (look.rim > 0))
@@ -103,14 +104,17 @@ def _pearly(rng: Rng, look: Look) -> Look:
 
 
 def _frosted(rng: Rng, look: Look) -> Look:
-    """In photos a clear gem often has dark sides, and a wide white rim around a warm grey top."""
+    """In photos a clear gem often has a rounded, creamy rim around an even, pinkish grey top."""
+    green = -rng.uniform(0, 0.25)
     return replace(
         look,
-        colour=look.colour * np.exp(-rng.uniform(0, 0.2) * np.array([0, 1, 1.2])),
-        rounding=rng.uniform(0.09, 0.2),
-        rim=log_uniform(rng, 0.8, 4),
+        colour=look.colour * np.exp([0, green, green + rng.uniform(-0.12, 0.05)]),
+        rounding=rng.uniform(0.08, 0.2),
+        dimple=rng.uniform(0, 0.08),
+        rim=log_uniform(rng, 0.25, 3.5),
+        rim_tint=np.exp(-rng.uniform(0, 0.4) * np.array([0, 0.15, 1]) - [0, green, green]),
         flank=rng.uniform(0, 0.15),
-        haze=log_uniform(rng, 0.008, 0.05),
+        haze=log_uniform(rng, 0.006, 0.05),
     )
 
 
@@ -122,10 +126,12 @@ def finished(rng: Rng, look: Look) -> Look:
         tint = look.colour ** (rng.uniform(0, 0.35) if worn else max(0, rng.uniform(-0.3, 0.6)))
         return replace(
             look,
-            rounding=rng.uniform(0.06, 0.13) if worn else rng.uniform(0.03, 0.12),
+            rounding=rng.uniform(0.035, 0.11) if worn else rng.uniform(0.03, 0.12),
             roughness=rng.random() ** 2.5 * 0.7,
-            dimple=rng.uniform(0, 0.45) * worn,
-            rim=log_uniform(rng, 1.1 if gloomy else 0.7, 4) * worn,
+            dimple=rng.uniform(0.05, 0.55) * worn,
+            veins=rng.random() * (gloomy or rng.random() < 0.2 * worn),
+            vein_colour=look.colour * rng.uniform(0.15, 0.6),
+            rim=log_uniform(rng, 1.2 if gloomy else 0.6, 4.5) * worn,
             mirrors=_gloom(rng, look) if gloomy else tint,
         )
     if look.material is Material.GLASS:
@@ -143,9 +149,11 @@ def finished(rng: Rng, look: Look) -> Look:
 
 
 def _gloom(rng: Rng, look: Look) -> Floats:
-    """A dark, cool corner of the room: it greys warm metal and deepens cool metal."""
-    power = rng.uniform(-0.55, 0.1) if look.colour[0] > look.colour[2] else rng.uniform(0, 0.8)
-    return np.asarray(log_uniform(rng, 0.04, 0.22) * look.colour**power * np.exp(cast(rng, 0.12)))
+    """A dark, cool corner of the room: it turns warm metal olive and deepens cool metal."""
+    warm = look.colour[0] > look.colour[2]
+    tint = look.colour ** (rng.uniform(-0.55, 0.1) if warm else rng.uniform(0, 0.9))
+    tint = tint * np.exp(cast(rng, 0.08) - np.array([rng.uniform(0, 0.45) * warm, 0, 0]))
+    return np.asarray(log_uniform(rng, 0.04, 0.28) * tint)
 
 
 def _flecked(rng: Rng, look: Look) -> Look:

@@ -1,4 +1,4 @@
-"""A whole scene, and the random small ones that the networks learn from."""
+"""A whole scene, and how things are dropped into one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,28 +7,11 @@ import numpy as np
 import shapely
 
 from scoring.cubes import Kind, Size
-from training.chance import Floats, Rng, log_uniform, pick, weighted
-from training.scenes.camera import Camera, any_window
-from training.scenes.light import Light, any_light
-from training.scenes.litter import littered
-from training.scenes.looks import STRANGERS, game_look, stranger_look
-from training.scenes.solids import Solid, any_clutter, cube
-from training.scenes.surfaces import any_surface
-
-WINDOW = 288  # pixels
-# Kinds that are easily confused get more than their share.
-_SHARES = dict.fromkeys(Kind, 1.0) | {
-    Kind.PILLAR: 3.8,
-    Kind.GOLD: 2.8,
-    Kind.CLEAR_GEM: 2.0,
-    Kind.CHEST: 1.7,
-    Kind.POTION: 1.1,
-    Kind.BLUE_GEM: 1.3,
-    Kind.GOBLIN: 0.7,
-    Kind.TROLL: 1.0,
-    Kind.DRAGON: 0.7,
-    Kind.UNKNOWN: 5.0,
-}
+from training.chance import Floats, Rng, pick
+from training.scenes.camera import Camera
+from training.scenes.light import Light
+from training.scenes.looks import game_look, stranger_look
+from training.scenes.solids import Solid, cube
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,25 +91,3 @@ class Dropper:
 def any_piece(rng: Rng, kind: Kind, size: Size, stranger: int = 0) -> Piece:
     look = stranger_look(rng, stranger) if kind is Kind.UNKNOWN else game_look(rng, kind)
     return Piece(kind, size, cube(rng, size.edge, look), stranger)
-
-
-def any_scene(rng: Rng) -> tuple[Scene, Floats]:
-    """A small square of a table, and the table top as the camera sees it."""
-    edge = rng.uniform(19, 27)
-    camera = any_window(rng, WINDOW, edge)
-    dropper = Dropper(rng, camera, margin=pick(rng, [0, 14, 14]))
-    empty = rng.random() < 0.22
-    clutter = [
-        part
-        for _ in range(rng.poisson(pick(rng, [0, 0, 1.5, 4])))
-        for part in dropper.drop_clutter(any_clutter(rng))
-    ]
-    crowding = pick(rng, [0, 0, 0.1, 0.2, 0.4, 0.85])
-    pieces = []
-    for _ in range(0 if empty else round(log_uniform(rng, 9, 32))):
-        kind = weighted(rng, _SHARES)
-        piece = any_piece(rng, kind, pick(rng, kind.sizes), int(rng.integers(STRANGERS)))
-        if solid := dropper.drop_cube(piece.solid, touching=rng.random() < crowding):
-            pieces.append(replace(piece, solid=solid))
-    top = littered(rng, any_surface(rng, WINDOW, busy=empty), edge)
-    return Scene(camera, any_light(rng, mixed=rng.uniform(0.15, 1)), pieces, clutter), top

@@ -66,6 +66,7 @@ def any_clutter(rng: Rng) -> list[Solid]:
         sweet: 2,
         pencil: 1,
         meeple: 1,
+        packet: 1.5,
         mug: 0.6,
     }
     return weighted(rng, makers)(rng)
@@ -116,6 +117,14 @@ def pencil(rng: Rng) -> list[Solid]:
     return [Solid(half * (0, 0, 1), half, rng.uniform(0, math.tau), bevel, bevel, _paint(rng))]
 
 
+def packet(rng: Rng) -> list[Solid]:
+    """A rubber, plug, domino or matchbox: square cornered, but far longer than it is tall."""
+    width = log_uniform(rng, 0.3, 1.6)
+    half = width * np.array([rng.uniform(1.9, 3.5), 1, rng.uniform(0.25, 0.9)])
+    radius = half[2] * rng.uniform(0.1, 0.6)
+    return [Solid(half * (0, 0, 1), half, rng.uniform(0, math.tau), radius, radius, _paint(rng))]
+
+
 def meeple(rng: Rng) -> list[Solid]:
     look, turn = _paint(rng), rng.uniform(0, math.tau)
     limb = Solid(np.array([0, 0, 0.45]), np.array([1, 0.3, 0.45]), turn, 0.28, 0.05, look)
@@ -129,7 +138,8 @@ def mug(rng: Rng) -> list[Solid]:
 
 
 def _paint(rng: Rng) -> Look:
-    return Look(Material.PLASTIC, any_colour(rng, darkest=0.3), roughness=rng.random())
+    colour = any_colour(rng, darkest=0.3) * pick(rng, [1, 1, 1, 0.05])
+    return Look(Material.PLASTIC, colour, roughness=rng.random())
 
 
 def _disc(radius: float, bottom: float, tall: float, bevel: float, look: Look) -> Solid:

@@ -25,9 +25,9 @@ Painter = Callable[[Rng, int], Floats]
 
 
 def any_surface(rng: Rng, side: int, busy: bool = False) -> Floats:
-    plain = {mat: 12.0, paper: 4.0, wood: 6.0}
+    plain = {mat: 12.0, paper: 6.0, wood: 6.0}
     patterned = {wood: 3, stone: 2, pebbles: 1.5, tiles: 1.5, checks: 2.0, knit: 1.5}
-    patterned |= {printed: 1, leaves: 0.5}
+    patterned |= {printed: 1, leaves: 0.5, ruled: 0.5}
     return weighted(rng, patterned if busy else patterned | plain)(rng, side)
 
 
@@ -115,6 +115,16 @@ def tiles(rng: Rng, side: int) -> Floats:
     top = _shaded(colours[row, column], rng.uniform(0, 0.2) * clouds(rng, side, 12))
     joint = np.maximum(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) - rng.uniform(0.43, 0.5)
     return blend(top, any_colour(rng, (0, 0.2)), joint * side / count)
+
+
+def ruled(rng: Rng, side: int) -> Floats:
+    """A cutting mat, a battle map or squared paper."""
+    x, y = _axes(rng, side)
+    count, width = log_uniform(rng, 3, 14), log_uniform(rng, 0.4, 2.2)
+    gaps = [abs((axis * count + rng.random()) % 1 - 0.5) * side / count for axis in (x, y)]
+    gap = gaps[0] if rng.random() < 0.15 else np.minimum(*gaps)
+    ink = any_colour(rng, (0, 0.6)) * pick(rng, [0.05, 0.05, 0.3, 1])
+    return blend(paper(rng, side) * rng.uniform(0.4, 1), ink, width + 0.5 - gap)
 
 
 def checks(rng: Rng, side: int) -> Floats:

@@ -1,4 +1,4 @@
-"""The classifier: a network that says what is in the middle of a crop, and how it sits."""
+"""The classifier: a network that says which cube is in a crop, how it sits and how it is lit."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,18 +10,19 @@ from vision.networks.runtime import shipped
 from vision.pose import Numbers, Points, Poses, as_points
 
 # Where each answer is in the network's output. Lengths are in the edges that the crop was cut for.
-KIND = slice(0, 14)  # a score for each of KINDS, and last for no cube at all
-FACE = slice(14, 20)
-SHIFT = slice(20, 22)  # from the crop's middle to the cube's
-GROWTH = slice(22, 23)  # the log of its edge
-TURN = slice(23, 25)  # four times its angle, because a quarter turn changes nothing
-SQUASH = slice(25, 27)
-LEAN = slice(27, 29)
-LIGHT = slice(29, 32)  # log RGB gains, against white light and a good exposure
-LIGHT_DOUBT = slice(32, 33)  # the log of how far off the light's colour may be
-LOOK = slice(33, 64)  # points the same way for pieces that look alike, whatever their kind
+KIND = slice(0, 13)  # a score for each of KINDS
+FACE = slice(13, 19)
+SHIFT = slice(19, 21)  # from the crop's middle to the cube's
+GROWTH = slice(21, 22)  # the log of its edge
+TURN = slice(22, 24)  # four times its angle, because a quarter turn changes nothing
+SQUASH = slice(24, 26)
+LEAN = slice(26, 28)
+LIGHT = slice(28, 31)  # log RGB gains, against white light and a good exposure
+LIGHT_DOUBT = 31  # the log of how far off the light's colour may be
+SATURATION = 32  # a log gain
+VEIL = 33  # the sRGB level, from 0 to 1, to which glare has lifted black
+LOOK = slice(34, 66)  # points the same way for pieces that look alike, whatever their kind
 
-BATCH = 32  # crops; more would only take more memory
 BEYOND_DOUBT = 0.97  # the chance of a kind, past which more looks change nothing
 
 
@@ -35,13 +36,8 @@ class Predictions:
         return Predictions(self.raw[chosen])
 
     @property
-    def is_cube(self) -> Numbers:
-        return 1 - softmax(self.raw[:, KIND])[:, -1]
-
-    @property
     def kinds(self) -> Numbers:
-        """The chance of each of KINDS, given that there is a cube."""
-        return softmax(self.raw[:, KIND][:, :-1])
+        return softmax(self.raw[:, KIND])
 
     @property
     def faces(self) -> Numbers:
@@ -54,7 +50,15 @@ class Predictions:
     @property
     def light_weights(self) -> Numbers:
         """How much each cube says of the light: about 1 for a clue as good as most."""
-        return np.asarray(np.exp(-2 * self.raw[:, LIGHT_DOUBT][:, 0].clip(-1, 3)))
+        return np.asarray(np.exp(-2 * self.raw[:, LIGHT_DOUBT].clip(-1, 3)))
+
+    @property
+    def saturation(self) -> Numbers:
+        return self.raw[:, SATURATION]
+
+    @property
+    def veil(self) -> Numbers:
+        return self.raw[:, VEIL]
 
     @property
     def looks(self) -> Numbers:
@@ -69,8 +73,7 @@ class Predictions:
 
 
 def predict(crops: NDArray[Any]) -> Predictions:
-    answers = [shipped("classifier")(crops[i : i + BATCH]) for i in range(0, len(crops), BATCH)]
-    return Predictions(np.vstack([np.empty((0, LOOK.stop), np.float32), *answers]))
+    return Predictions(shipped("classifier")(crops))
 
 
 def flip_averaged(crops: NDArray[Any]) -> Predictions:

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.detections import Detections
 from vision.networks.runtime import Network
-from vision.photo import Pixels
+from vision.photo.crops import Pyramid
 
 STRIDE = 4  # pixels per cell of the network's map
 BEST_EDGE = 15.0  # pixels
@@ -16,8 +16,9 @@ _PADDING = 16  # its deepest layer's stride
 HEAT, SHIFT_X, SHIFT_Y, GROWTH = range(4)
 
 
-def peaks(detector: Network, pixels: Pixels, least_score: float) -> Detections:
-    """The local maxima of the detector's map that have log odds over `least_score`."""
+def peaks(detector: Network, picture: Pyramid, zoom: float, least_score: float) -> Detections:
+    """What it finds at one zoom with log odds over `least_score`, in the picture's own pixels."""
+    pixels = picture.resized(zoom)
     rows, columns = pixels.shape[:2]
     padded = np.pad(pixels, [(0, -rows % _PADDING), (0, -columns % _PADDING), (0, 0)], "edge")
     maps = detector(padded[None])[0]
@@ -26,5 +27,6 @@ def peaks(detector: Network, pixels: Pixels, least_score: float) -> Detections:
     row, column = np.nonzero(highest & (heat > least_score))
     cells = maps[:, row, column]
     centre = (column + 0.5 + cells[SHIFT_X] + 1j * (row + 0.5 + cells[SHIFT_Y])) * STRIDE
-    found = Detections.at(centre, BEST_EDGE * np.exp(cells[GROWTH]), cells[HEAT])
-    return found[(centre.real < columns) & (centre.imag < rows)]
+    edge = BEST_EDGE * np.exp(cells[GROWTH])
+    kept = (centre.real < columns) & (centre.imag < rows) & (edge < 1.2 * EDGE_RANGE[1])
+    return Detections.at(centre[kept] / zoom, edge[kept] / zoom, cells[HEAT, kept])

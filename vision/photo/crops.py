@@ -1,4 +1,4 @@
-"""Cuts the small squares that the namer looks at."""
+"""Cuts the small squares that the networks look at."""
 
 import math
 from typing import Any
@@ -13,6 +13,7 @@ CROP_SIDE = 40  # pixels
 CROP_SPAN = 2.1  # edges: a cube seen corner-on and leaning still fits
 CROP_EDGE = CROP_SIDE / CROP_SPAN  # pixels
 GAMMA = 2.2
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # the shares of red, green and blue in grey
 
 
 def cut(pixels: Pixels, centre: complex, step: complex, side: int = CROP_SIDE) -> Pixels:
@@ -32,6 +33,13 @@ def relit(crops: np.ndarray[Any, Any], light: Numbers) -> Numbers:
     """sRGB crops as if their light were multiplied by exp(`light`), one RGB row for each or all."""
     gains = np.exp(light / GAMMA).astype(np.float32).reshape(-1, 1, 1, 3)
     return np.asarray(np.minimum(crops * gains, 255), np.float32)
+
+
+def resaturated(crops: np.ndarray[Any, Any], gains: Numbers) -> Numbers:
+    """sRGB crops with their distance from grey multiplied by exp(`gains`), one for each."""
+    grey = (crops @ LUMA)[..., None]
+    vivid = grey + (crops - grey) * np.exp(gains).astype(np.float32).reshape(-1, 1, 1, 1)
+    return np.asarray(vivid.clip(0, 255), np.float32)
 
 
 class Pyramid:

@@ -8,32 +8,33 @@ from calibration.likeness import as_chances
 from scoring.cubes import KINDS, Kind
 from vision.detections import Detections
 from vision.networks.classifier import flip_averaged
-from vision.photo import Pixels
-from vision.photo.crops import CROP_SIDE, GAMMA, relit
+from vision.photo.crops import CROP_SIDE, GAMMA
 from vision.pose import Numbers
+from vision.stages.white_balance import balanced
 
 _GOLD, _UNKNOWN = map(KINDS.index, (Kind.GOLD, Kind.UNKNOWN))
 # Among the game's own cubes a stranger is far rarer than it is in training.
 RAREST_STRANGERS = 0.02
 # Gold mirrors anything in the renders, so the classifier falls back on it for the unfamiliar.
-GOLD_ODDS = 0.6
+GOLD_ODDS = 0.45
 
 _TOP = slice(3 * CROP_SIDE // 8, 5 * CROP_SIDE // 8)  # of a crop: the middle of the cube
 BLACK = 8  # of 255; keeps noise in the darkest cubes from passing for colour
 # From log RGB to redness, blueness and brightness, each scaled by how little it varies in a kind.
 _AXES = np.array([[2, -2, 0], [0, -1, 1], [0, 0.25, 0]])
 CHOOSINESS = 15
-ALONE = 0.5  # cubes' worth of belief in a kind for which none of that colour vouches
+ALONE = 1.0  # cubes' worth of belief in a kind for which none of that colour vouches
 ROUNDS = 2
 
 
 def classify(cubes: Detections) -> Detections:
-    """From their crops, with their `light` taken off."""
-    predictions = flip_averaged(relit(cubes.crops, -cubes.light))
+    """The cubes with their kinds, faces, looks and poses."""
+    crops = balanced(cubes)
+    predictions = flip_averaged(crops)
     return replace(
         cubes,
         poses=predictions.poses(cubes.centre, cubes.edge),
-        kinds=colour_vote(with_priors(predictions.kinds), cubes.crops),
+        kinds=colour_vote(with_priors(predictions.kinds), crops),
         faces=predictions.faces,
         looks=predictions.looks,
     )
@@ -48,7 +49,7 @@ def with_priors(kinds: Numbers) -> Numbers:
     return as_chances(weighted)
 
 
-def colour_vote(kinds: Numbers, crops: Pixels) -> Numbers:
+def colour_vote(kinds: Numbers, crops: Numbers) -> Numbers:
     """Each cube's chance of each kind, drawn towards those of the cubes that share its colour."""
     colours = GAMMA * np.log(np.median(crops[:, _TOP, _TOP], axis=(1, 2)) + BLACK) @ _AXES.T
     alike = np.exp(-CHOOSINESS * ((colours[:, None] - colours) ** 2).sum(axis=2))

@@ -4,12 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.cubes import KINDS, Cube, Kind, Point
-from vision.detections import Detections
+from vision.detections import SURE_ENOUGH, Detections
 from vision.photo import Photo
 from vision.pose import Poses
 from vision.stages.sizes import SIZES
-
-SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked unsure
 
 
 def as_cubes(found: Detections, photo: Photo) -> tuple[Cube, ...]:

@@ -8,10 +8,10 @@ from calibration.likeness import as_chances
 from scoring.cubes import KINDS, Kind, Size
 from vision.detections import Detections
 from vision.pose import Numbers, Poses
-from vision.stages.footprints import FEWEST_TO_CURVE, fit, trend_terms
+from vision.trend import FEWEST_TO_CURVE, fit, trend_terms
 
 SIZES = list(Size)
-_LOG_EDGES = np.log([size.edge for size in SIZES])
+LOG_EDGES = np.log([size.edge for size in SIZES])
 # How likely each size is for each kind.
 _SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k in KINDS])
 _SIZES_OF_KINDS[KINDS.index(Kind.POTION)] = (0.85, 0.15, 0)  # no large one has been seen
@@ -26,20 +26,23 @@ _MOULDS_OF_KINDS = np.array([[kind in mould for mould in _MOULDS] for kind in KI
 _MOULD_LOG_EDGES = np.array([0.04, -0.02, -0.02, 0.02])  # where the fit starts from
 MOULD_FREEDOM = 0.5  # how much less readily the fit blames a mould than the distance
 
-SPREAD = 0.05  # of a measured log edge about the true one
+SPREAD = 0.04  # of a measured log edge about the true one
 MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
 STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with no trend
-_DRAGON = KINDS.index(Kind.DRAGON)
+_DRAGON, _UNKNOWN = map(KINDS.index, (Kind.DRAGON, Kind.UNKNOWN))
 SECOND_DRAGON = 0.02  # odds against a box with two
 
 
 def measure_sizes(cubes: Detections) -> Detections:
     """The cubes with their sizes, and with less belief in kinds that do not come in that size."""
-    fits = size_fits(cubes.poses, cubes.kinds)
+    # A stand-in says no more of the scale than an unknown cube does.
+    standard = cubes.kinds * ~cubes.any_size
+    standard[:, _UNKNOWN] += 1 - standard.sum(axis=1)
+    fits = size_fits(cubes.poses, standard)
     of_kind = fits.sum(axis=2)
     odds = cubes.kinds * np.where(cubes.any_size, of_kind.max(axis=1, keepdims=True), of_kind)
     others = np.arange(len(cubes)) != as_chances(odds)[:, _DRAGON].argmax()
-    odds[others & ~cubes.any_size.all(axis=1), _DRAGON] *= SECOND_DRAGON
+    odds[others & ~cubes.any_size[:, _DRAGON], _DRAGON] *= SECOND_DRAGON
     sizes = fits[np.arange(len(cubes)), odds.argmax(axis=1)]
     return replace(cubes, kinds=as_chances(odds), sizes=as_chances(sizes))
 
@@ -56,7 +59,7 @@ def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
     expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)
     places = trend_terms(poses, curved=len(poses) >= FEWEST_TO_CURVE)
     terms = np.hstack([places, MOULD_FREEDOM * moulds])
-    rough = places @ fit(places, widths - expected @ _LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
+    rough = places @ fit(places, widths - expected @ LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
     scale = max(
         (_settled(terms, widths, expected, rough + shift) for shift in (0, -0.12, 0.12)),
         key=lambda scale: np.log((_fits(widths - terms @ scale) * expected).sum(axis=1)).sum(),
@@ -69,15 +72,15 @@ def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
 def _settled(terms: Numbers, widths: Numbers, expected: Numbers, small: Numbers) -> Numbers:
     """Guess the sizes and the width of a small cube at each place in turn, until they agree."""
     for spread in np.linspace(1.8 * SPREAD, SPREAD, 12):
-        fits = np.exp(-0.5 * (((widths - small)[:, None] - _LOG_EDGES) / spread) ** 2)
+        fits = np.exp(-0.5 * (((widths - small)[:, None] - LOG_EDGES) / spread) ** 2)
         shares = fits * expected / ((fits + MISMEASURED) * expected).sum(axis=1, keepdims=True)
         weights = shares.sum(axis=1) + 1e-6
-        scale = fit(terms, widths - shares @ _LOG_EDGES / weights, weights, STIFFNESS)
+        scale = fit(terms, widths - shares @ LOG_EDGES / weights, weights, STIFFNESS)
         small = terms @ scale
     return scale
 
 
 def _fits(log_edges: Numbers) -> Numbers:
-    misses = (log_edges[..., None] - _LOG_EDGES) / SPREAD
+    misses = (log_edges[..., None] - LOG_EDGES) / SPREAD
     # A long tail keeps the nearest size ahead even when none is near.
     return np.asarray(np.exp(-0.5 * misses**2) + MISMEASURED / (1 + (misses / 3) ** 2))

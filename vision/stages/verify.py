@@ -1,89 +1,69 @@
-"""Looks closely at each spot, and keeps those that hold a cube."""
+"""Decides, for each spot, the chance that it is a cube, and keeps those that may be.
+
+The chance is a logistic regression on what each network says, and on the spot's company.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from vision.detections import Detections, non_max_suppression, sigmoid
-from vision.networks.classifier import Predictions, flip_averaged, predict
-from vision.photo.crops import Pyramid, relit
-from vision.pose import Numbers, Poses
-from vision.stages.detect import CONVINCING_SCORE
-from vision.stages.white_balance import shared_light
+from vision.detections import SURE_ENOUGH, Detections, sigmoid
+from vision.networks import second_opinion, verifier
+from vision.photo.crops import Pyramid
+from vision.pose import Numbers
 
-SURE = 0.9  # the namer's chance of a cube, for one that is to judge the light
+# The regression's terms, in log odds.
+PRIOR = 1.55
+DETECTOR_WEIGHT, VERIFIER_WEIGHT, SECOND_OPINION_WEIGHT = 3.5, 0.8, 0.64
+AT_THE_FRAME = -4.0  # where a part of something larger may look whole
+PASSED_OVER = -4.0  # for the weakest doubts in a photo that has too many to ask about
+ALIKE_WEIGHT, CUBES_WEIGHT, LOOKALIKES_WEIGHT = 2.0, -0.8, -0.8  # of log counts: see `company`
 
-# Evidence is the finder's and the namer's log odds of a cube, weighted. The finder sees more of
-# the table around a spot, and the namer can be very sure of a scrap of pattern.
-FINDER_WEIGHT, NAMER_WEIGHT, NAMER_LIMIT = 2.5, 0.7, 4.0
-PLAIN_TABLE = 2.0
-WORTH_A_SECOND_LOOK = -1.5
-ENOUGH = 0.3
-BEYOND_DOUBT = 4.0
-COMPANY = 3  # with fewer cubes beyond doubt it may be no table of cubes, so only those are kept
-
-# A pattern that has fooled the finder this often will do so again, so the namer must agree too.
-FOOLED, AGREEMENT = 3, 0.67
-
-# Edges that a cube can have, against the median of its nearest neighbours. A small pillar among
-# large gems has under two thirds of theirs.
-NEIGHBOURS = 7
-POSSIBLE_EDGES, USUAL_EDGES = (0.5, 2.2), (0.58, 1.6)
+ALIKE = 0.11  # the spread of the log edges of cubes of one size
+FULL_COMPANY = 20  # cubes; more add no evidence
+DOUBTFUL = (-5.0, 5.0)  # log odds, between which DINOv2 is asked too
+MOST_SECOND_OPINIONS = 40  # in one photo, since each costs as much as 70 of the verifier's
+LEAST_PRESENCE = 0.38  # a spot that is asked about costs a tap, and a missed cube the advice
 
 
 def verify(picture: Pyramid, spots: Detections) -> Detections:
-    first = predict(picture.crops(spots.centre, spots.edge))
-    goodwill = _goodwill(first)
-    least_agreement = AGREEMENT if _is_patterned(spots, first) else 0
-    hopeful = _evidence(spots, first) + goodwill > WORTH_A_SECOND_LOOK
-    spots, first = spots[hopeful], first[hopeful]
-    rough = first.poses(spots.centre, spots.edge)
-    crops = picture.crops(rough.centre, rough.edge)
-    sure = first.is_cube > SURE
-    light = shared_light(crops[sure], first[sure])
-    opinions = flip_averaged(relit(crops, -light))
-    evidence = _evidence(spots, opinions) + goodwill
-    seen = replace(
-        spots,
-        centre=rough.centre,
-        edge=rough.edge,
-        presence=sigmoid(2 * (evidence - ENOUGH)),
-        crops=crops,
-        light=np.tile(light, (len(spots), 1)),
-        poses=opinions.poses(rough.centre, rough.edge),
+    """The spots that may be cubes, with their `presence`."""
+    crops = picture.crops(spots.centre, spots.edge, verifier.CROP_SIDE, verifier.CROP_SPAN)
+    verified = verifier.log_odds(crops)
+    own = DETECTOR_WEIGHT * spots.score + VERIFIER_WEIGHT * verified
+    own += AT_THE_FRAME * (_margins(picture, spots) < spots.edge)
+    log_odds = own + company(spots.edge, own)
+    # A cloth's squares vouch for each other, so the verifier's "no" is always a doubt.
+    doubtful = (log_odds > DOUBTFUL[0]) & ((log_odds < DOUBTFUL[1]) | (verified < 0))
+    asked = np.flatnonzero(doubtful)[np.argsort(-log_odds[doubtful])[:MOST_SECOND_OPINIONS]]
+    if len(asked) and (second := second_opinion.log_odds(crops[asked])) is not None:
+        doubtful[asked] = False
+        own[asked] += SECOND_OPINION_WEIGHT * second
+        own[doubtful] += PASSED_OVER
+    presence = sigmoid(own + company(spots.edge, own))
+    presence[doubtful] = np.minimum(presence[doubtful], SURE_ENOUGH - 0.01)
+    return replace(spots, presence=presence)[presence > LEAST_PRESENCE]
+
+
+def company(edges: Numbers, log_odds: Numbers) -> Numbers:
+    """The log odds that each spot gains or loses by the others in its photo.
+
+    Cubes come by the dozen in a few sizes, and so do lookalikes in any size.
+    """
+    sizes = np.log(edges, dtype=np.float32)
+    likeness = np.exp(-0.5 * ((sizes[:, None] - sizes) / ALIKE) ** 2)
+    np.fill_diagonal(likeness, 0)
+    sure = sigmoid(2 * (log_odds - 1))
+    alike, cubes = np.minimum([likeness @ sure, sure.sum() - sure], FULL_COMPANY)
+    lookalikes = (1 - sure).sum() - (1 - sure)
+    return np.asarray(
+        PRIOR
+        + ALIKE_WEIGHT * np.log(alike + 0.2)
+        + CUBES_WEIGHT * np.log(cubes + 1)
+        + LOOKALIKES_WEIGHT * np.log(lookalikes + 2)
     )
-    believed = _believable(evidence, seen.poses) & (opinions.is_cube >= least_agreement)
-    seen = seen[believed]
-    seen = seen[non_max_suppression(seen.poses.centre, seen.poses.edge, evidence[believed])]
-    return seen[np.argsort(seen.poses.centre.imag, kind="stable")]
 
 
-def _evidence(spots: Detections, opinions: Predictions) -> Numbers:
-    namer = np.minimum(_log_odds(opinions.is_cube), NAMER_LIMIT)
-    return np.asarray(FINDER_WEIGHT * spots.score + NAMER_WEIGHT * namer)
-
-
-def _goodwill(opinions: Predictions) -> float:
-    """Evidence for every spot on a plain table, where the finder raises few false alarms."""
-    cubes = (opinions.is_cube > 0.5).sum()
-    false_alarms = len(opinions.raw) - cubes
-    return float(PLAIN_TABLE * max(0, 1 - (false_alarms + 1) / (0.4 * cubes + 1)))
-
-
-def _is_patterned(spots: Detections, opinions: Predictions) -> bool:
-    return bool(((spots.score > CONVINCING_SCORE) & (opinions.is_cube < 0.5)).sum() >= FOOLED)
-
-
-def _believable(evidence: Numbers, poses: Poses) -> np.ndarray:
-    certain = evidence > BEYOND_DOUBT
-    if certain.sum() < COMPANY:
-        return certain
-    nearest = abs(poses.centre[:, None] - poses.centre[certain]).argsort(axis=1)[:, :NEIGHBOURS]
-    ratios = poses.edge / np.median(poses.edge[certain][nearest], axis=1)
-    least, most = np.where(certain[:, None], POSSIBLE_EDGES, USUAL_EDGES).T
-    return np.asarray((evidence > ENOUGH) & (ratios > least) & (ratios < most))
-
-
-def _log_odds(chances: Numbers) -> Numbers:
-    chances = np.clip(chances, 1e-4, 1 - 1e-4)
-    return np.asarray(np.log(chances / (1 - chances)))
+def _margins(picture: Pyramid, spots: Detections) -> Numbers:
+    x, y = spots.centre.real, spots.centre.imag
+    return np.asarray(np.min([x, y, picture.width - x, picture.height - y], axis=0))

@@ -1,34 +1,50 @@
-"""A photo has one light. Cubes whose true colours are known give it away."""
+"""Judges a photo's light and colour from its cubes, whose true colours are known."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
 
 from scoring.cubes import KINDS, Kind
-from vision.networks.classifier import BATCH, Predictions, predict
+from vision.detections import Detections
+from vision.networks.classifier import Predictions, predict
 from vision.photo import Pixels
-from vision.photo.crops import relit
+from vision.photo.crops import relit, resaturated
 from vision.pose import Numbers
+from vision.trend import fit, trend_terms
 
 # How many cubes' worth of belief that the light is white, so that a few cannot swing it far.
 WHITE_LIGHT_PRIOR = 1.5
 SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
 MOST_ROUNDS = 4
-SHORTFALL = 0.35  # of a cast: what is left when the classifier no longer sees one, in real photos
+SHORTFALL = 0.4  # of a cast: what is left when the classifier no longer sees one, in real photos
+STIFFNESS = 2.0  # cubes' worth of belief that the light is the same across the table
+SATURATION_GAIN = 2.0  # the classifier hedges, and tells only half of it
 # A stranger may be of any colour, and a pillar in warm light is as gold in white light.
 _POOR_WITNESSES = {Kind.UNKNOWN: 0, Kind.PILLAR: 0.2, Kind.GOLD: 0.2}
 _WITNESSES = np.array([_POOR_WITNESSES.get(kind, 1) for kind in KINDS])
 
 
-@dataclass(frozen=True, eq=False)
-class Lighting:
-    """How to treat a photo's light: whether it is `judged` from the cubes, and what to add."""
+def white_balance(cubes: Detections) -> Detections:
+    """The cubes with the light on each, which may change across the table."""
+    predictions = predict(cubes.crops)
+    weights = predictions.kinds @ _WITNESSES
+    saturation = (
+        SATURATION_GAIN * weights @ predictions.saturation / (weights.sum() + WHITE_LIGHT_PRIOR)
+    )
+    light = shared_light(cubes.crops, predictions)
+    terms = trend_terms(cubes.poses)
+    slopes = fit(terms, predictions.light, _weights(predictions) + 1e-6, STIFFNESS)[1:]
+    return replace(
+        cubes,
+        light=light + terms[:, 1:] @ (slopes - slopes.mean(axis=1, keepdims=True)),
+        saturation=np.full(len(cubes), saturation),
+        veil=predictions.veil,
+    )
 
-    judged: bool = True
-    nudge: Numbers = field(default_factory=lambda: np.zeros(3))
 
-    def on(self, crops: Pixels, predictions: Predictions) -> Numbers:
-        return self.nudge + shared_light(crops, predictions) if self.judged else self.nudge
+def balanced(cubes: Detections) -> Numbers:
+    """Their crops in true colours under white light."""
+    return relit(resaturated(cubes.crops, -cubes.saturation), -cubes.light)
 
 
 def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:
@@ -37,7 +53,7 @@ def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:
     The classifier hedges towards white, so a strong cast comes off in several rounds.
     """
     light = step = _estimate(predictions)
-    some = crops[np.linspace(0, len(crops) - 1, min(len(crops), BATCH)).astype(int)]
+    some = crops[np.linspace(0, len(crops) - 1, min(len(crops), 32)).astype(int)]
     for _ in range(MOST_ROUNDS):
         if np.ptp(step) < SETTLED:
             break
@@ -47,5 +63,9 @@ def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:
 
 
 def _estimate(predictions: Predictions) -> Numbers:
-    weights = predictions.light_weights * (predictions.kinds @ _WITNESSES)
+    weights = _weights(predictions)
     return np.asarray(weights @ predictions.light / (weights.sum() + WHITE_LIGHT_PRIOR))
+
+
+def _weights(predictions: Predictions) -> Numbers:
+    return np.asarray(predictions.light_weights * (predictions.kinds @ _WITNESSES))

@@ -1,4 +1,4 @@
-"""The finder's lesson: mark the middle of each cube in a patch of a scene."""
+"""The detector's lesson: mark the middle of each cube in a patch of a scene."""
 
 import cv2
 import numpy as np
@@ -8,9 +8,9 @@ from torch.nn import functional
 
 from training.chance import Floats, Rng, log_uniform
 from training.dataset import Dataset
-from training.learn.layers import Finder
-from training.learn.loop import as_batch
-from training.learn.mishaps import mistreated
+from training.learn.augment import Conditions, augment
+from training.learn.layers import Detector
+from training.learn.loop import as_batch, as_onnx
 from vision.networks.detector import BEST_EDGE, EDGE_RANGE, GROWTH, HEAT, SHIFT_X, SHIFT_Y, STRIDE
 from vision.photo import Pixels
 from vision.pose import Numbers, Points
@@ -19,20 +19,19 @@ PATCH = 112  # pixels
 BATCH = 24
 _CELLS = (np.arange(PATCH // STRIDE) + 0.5) * STRIDE
 _GRID = _CELLS[None, :] + 1j * _CELLS[:, None]
-_MIDDLE, _COUNTS = 4, 5  # channels of the target beyond those of the finder's map
+_MIDDLE, _COUNTS = 4, 5  # channels of the target beyond those of the detector's map
 
 
-class Finding:
+class DetectorLesson:
     def __init__(self, dataset: Dataset) -> None:
-        self.network: nn.Module = Finder()
-        self.learner: nn.Module = self.network
-        self.example = torch.zeros(1, 3, PATCH, PATCH)
+        self.learner: nn.Module = Detector()
+        self._compiled = torch.compile(self.learner)
         self._pictures, self._cubes = dataset.pictures, dataset.cubes_by_scene()
 
     def losses(self, rng: Rng) -> dict[str, Tensor]:
         patches, maps = zip(*(self._patch(rng) for _ in range(BATCH)), strict=True)
         wanted = torch.from_numpy(np.array(maps))
-        given = self.network(as_batch(np.array(patches, np.float32))).float()
+        given = self._compiled(as_batch(np.array(patches))).float()
         score, heat, middle = given[:, HEAT], wanted[:, HEAT], wanted[:, _MIDDLE]
         # The focal loss of CenterNet (Zhou, Wang and Krähenbühl, 2019).
         missed = -functional.logsigmoid(score) * (1 - score.sigmoid()) ** 2 * middle
@@ -44,6 +43,9 @@ class Finding:
             "heat": ((missed + false) * wanted[:, _COUNTS]).sum() / (middle.sum() + 1),
             "place": 0.5 * (off * near).sum() / (near.sum() + 1),
         }
+
+    def exported(self) -> bytes:
+        return as_onnx(self.learner, PATCH)
 
     def _patch(self, rng: Rng) -> tuple[Pixels, Floats]:
         scene = rng.integers(len(self._pictures))
@@ -63,7 +65,8 @@ class Finding:
             patch, centres = cv2.flip(patch, 1), PATCH - centres.conj()
         if rng.random() < 0.3:
             patch = np.ascontiguousarray(patch[..., rng.permutation(3)])
-        pixels, _ = mistreated(rng, np.asarray(patch, np.uint8), rng.random() < 0.3, softest=1.1)
+        conditions = Conditions.odd(rng) if rng.random() < 0.25 else Conditions.usual(rng)
+        pixels = augment(rng, np.asarray(patch, np.uint8), conditions, BEST_EDGE * 0.85)
         return pixels, _wanted(centres, abs(cubes["side"]) * PATCH / reach)
 
 

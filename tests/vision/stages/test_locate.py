@@ -1,0 +1,18 @@
+from dataclasses import replace
+
+import numpy as np
+
+from tests.support.detections import spots_at
+from vision.detections import Detections
+from vision.photo.crops import Pyramid
+from vision.stages.locate import locate
+
+
+def test_rough_spots_come_to_their_cubes_once_each_and_from_the_top_down(samples):
+    photo, labels = samples["oak-table"]
+    true = spots_at(labels)
+    rough = [replace(true, centre=true.centre + off * true.edge) for off in (0.18, -0.18j)]
+    cubes = locate(Pyramid(photo.pixels), Detections.joined(rough))
+    assert len(cubes) == len(true)
+    assert np.median(abs(cubes.centre - true.centre[:, None]).min(axis=1) / true.edge) < 0.06
+    assert (np.diff(cubes.centre.imag) >= 0).all()

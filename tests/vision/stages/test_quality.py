@@ -1,0 +1,67 @@
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from benchmarks.changes import HARSH, MILD, lit, resized, softened
+from scoring.dungeon_drop.notices import dungeon_notices
+from tests.support.detections import located
+from tests.support.photo_files import saved
+from vision.photo import Photo
+from vision.photo.decode import decode
+from vision.pipeline import read_table
+from vision.stages.quality import TOO_STEEP, flaws
+
+
+def codes(photo):
+    return [flaw.code for flaw in read_table(photo).flaws]
+
+
+def test_good_photos_get_no_warning(samples):
+    assert [codes(photo) for photo, _ in samples.values()] == [[]] * len(samples)
+
+
+@pytest.mark.parametrize("change", MILD)
+def test_what_a_phone_usually_does_gets_none(samples, change):
+    assert codes(MILD[change](samples["black-mat"])[0]) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        *HARSH.values(),
+        (partial(softened, 3.5), "blurred"),
+        (partial(lit, (0.025, 0.025, 0.025)), "too_dark"),
+        (partial(resized, 0.38, 90), "too_far"),
+    ],
+    ids=[*HARSH, "out of focus", "dark", "far"],
+)
+def test_a_poor_photo_says_what_is_wrong_with_it(samples, change, code):
+    assert codes(change(samples["black-mat"])[0]) == [code]
+
+
+@pytest.mark.parametrize(("degrees", "warned"), [(30, False), (52, True)])
+def test_cubes_that_all_lean_one_way_were_seen_from_the_side(samples, degrees, warned):
+    photo, labels = samples["oak-table"]
+    cubes = located(photo, labels)
+    lean = np.full(len(cubes), 1j * np.tan(np.radians(degrees) / 2))
+    cubes = replace(cubes, poses=replace(cubes.poses, lean=lean))
+    assert (TOO_STEEP in flaws(photo, cubes)) is warned
+
+
+def test_a_photo_too_blurred_to_show_cubes_blames_the_blur_and_not_the_distance(samples):
+    notices = dungeon_notices(read_table(softened(14, samples["black-mat"])[0]))
+    assert [notice.code for notice in notices] == ["no_cubes", "blurred"]
+    assert str(notices[0].message) == "No cubes were found."
+
+
+def test_a_bare_table_is_not_blurred():
+    assert codes(Photo(np.full((600, 800, 3), (200, 170, 120), np.uint8), 800, 600)) == []
+
+
+@pytest.mark.parametrize(("mode", "warned"), [("P", True), ("L", True), ("RGBA", False)])
+def test_a_copy_that_has_lost_its_colours_says_so(samples, mode, warned):
+    file = saved(Image.fromarray(samples["black-mat"][0].pixels).convert(mode), "PNG")
+    assert ("few_colours" in codes(decode(file))) is warned

@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.support.detections import spots_at
+from vision.detections import SURE_ENOUGH, Detections
+from vision.networks import pretrained, second_opinion
+from vision.photo.crops import Pyramid
+from vision.stages import verify as stage
+from vision.stages.verify import verify
+
+
+@pytest.fixture
+def oak(samples):
+    photo, labels = samples["oak-table"]
+    return Pyramid(photo.pixels), spots_at(labels)
+
+
+@pytest.fixture
+def all_doubtful(monkeypatch):
+    monkeypatch.setattr(stage, "DOUBTFUL", (-np.inf, np.inf))
+
+
+@pytest.fixture
+def no_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOTLENS_MODEL", str(tmp_path))
+    second_opinion.network.cache_clear()
+    yield
+    second_opinion.network.cache_clear()
+
+
+def test_cubes_are_kept_and_the_same_spots_on_bare_table_are_not(oak):
+    picture, cubes = oak
+    assert len(verify(picture, cubes)) == len(cubes)
+    shifted = replace(cubes, centre=cubes.centre + 2 * cubes.edge)
+    bare = shifted[(abs(shifted.centre[:, None] - cubes.centre) > 1.5 * cubes.edge).all(axis=1)]
+    assert len(bare) > 10
+    assert len(verify(picture, bare)) == 0
+
+
+@pytest.mark.parametrize("ink", ["white", "#3070e0", "#d03030"])
+def test_square_letters_are_not_cubes(ink):
+    page, centres = Image.new("RGB", (400, 100), "#181818"), 80 + 50j + 36 * np.arange(7)
+    for letter, centre in zip("ODBQ08H", centres, strict=True):
+        place, font = (centre.real, centre.imag), ImageFont.load_default(40)
+        ImageDraw.Draw(page).text(place, letter, ink, font, "mm", stroke_width=1)
+    letters = Detections.at(centres, np.full(7, 28.0), np.zeros(7))
+    assert len(verify(Pyramid(np.asarray(page)), letters)) == 0
+
+
+@pytest.mark.skipif(pretrained.kept() is None, reason="run lootlens download")
+def test_a_second_opinion_settles_doubtful_cubes(oak, all_doubtful):
+    picture, cubes = oak
+    assert (verify(picture, cubes[:8]).presence > SURE_ENOUGH).tolist() == [True] * 8
+
+
+def test_without_the_model_they_stay_doubtful_and_it_says_so_once(
+    oak, all_doubtful, no_model, caplog
+):
+    picture, cubes = oak
+    for _ in range(2):
+        assert (verify(picture, cubes[:8]).presence < SURE_ENOUGH).tolist() == [True] * 8
+    assert caplog.text.count("lootlens download") == 1

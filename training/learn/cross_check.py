@@ -1,0 +1,47 @@
+"""The cross-check's lesson: a second classifier, which learns only to name, from harder crops."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from scoring.cubes import KINDS, Kind
+from training.chance import Rng
+from training.dataset import Dataset
+from training.learn.augment import Conditions, in_night_mode, marked
+from training.learn.classifier import BATCH, Crops, face_loss, pose_loss
+from training.learn.layers import Classifier
+from training.learn.loop import as_batch, as_onnx
+from vision.networks import classifier
+from vision.photo.crops import CROP_EDGE, CROP_SIDE
+
+NIGHT_MODE, MARKED = 0.2, 0.25  # shares of the crops
+# Moulded plastic has sink marks and swirls, which the classifier takes for a reflection in gold.
+_PLASTIC = [KINDS.index(kind) for kind in (Kind.PILLAR, Kind.GOBLIN, Kind.TROLL, Kind.KEY)]
+
+
+class CrossCheckLesson:
+    def __init__(self, dataset: Dataset) -> None:
+        self.learner: nn.Module = Classifier(answers=classifier.LEAN.stop)
+        self._compiled = torch.compile(self.learner)
+        self._crops = Crops(dataset)
+
+    def losses(self, rng: Rng) -> dict[str, Tensor]:
+        rows = rng.choice(self._crops.cubes, BATCH)
+        crops, pose = self._crops.cut(rng, rows, [Conditions.usual(rng) for _ in rows])
+        for crop, plastic in zip(crops, np.isin(rows["kind"], _PLASTIC), strict=True):
+            if plastic and rng.random() < MARKED:
+                crop[:] = marked(rng, crop, CROP_EDGE)
+            if rng.random() < NIGHT_MODE:
+                crop[:] = in_night_mode(rng, crop, CROP_EDGE)
+        given, kind = self._compiled(as_batch(crops)), torch.tensor(rows["kind"].tolist())
+        with torch.autocast("cpu", enabled=False):
+            return {
+                "kind": 3 * cross_entropy(given[:, classifier.KIND], kind, label_smoothing=0.003),
+                "face": face_loss(given, rows),
+                # Never asked for, but knowing where a cube's sides are helps to name it.
+                "pose": 0.4 * pose_loss(given, pose),
+            }
+
+    def exported(self) -> bytes:
+        return as_onnx(self.learner, CROP_SIDE)
