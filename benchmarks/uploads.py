@@ -28,13 +28,18 @@ SIZE = (4032, 3024)
 NOISE = 4  # Of 255. With it a file has some 3 MB, as a phone's has.
 SAME_PLACE = 0.005  # Of the photo's width: about a quarter of a cube.
 
-Reading = Sequence[tuple[str, tuple[float, float]]]
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    kind: str
+    place: tuple[float, float]
+    unsure: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
     seconds: float
-    cubes: Reading
+    cubes: Sequence[Seen]
 
 
 def camera_jpeg(name: str) -> bytes:
@@ -63,14 +68,15 @@ def trial(page: Page, path: Path) -> Trial:
     seconds += int(answer.value.request.all_headers()["content-length"]) / BYTES_A_SECOND
     state: Any = answer.value.json()
     width = state["photo"]["width"]
-    return Trial(seconds, [(c["kind"], (c["x"] / width, c["y"] / width)) for c in state["cubes"]])
+    cubes = [Seen(c["kind"], (c["x"] / width, c["y"] / width), c["unsure"]) for c in state["cubes"]]
+    return Trial(seconds, cubes)
 
 
-def shared(these: Reading, those: Reading) -> int:
-    return sum(
-        any(kind == other and math.dist(place, there) < SAME_PLACE for other, there in those)
-        for kind, place in these
-    )
+def only_in(these: Sequence[Seen], those: Sequence[Seen]) -> list[Seen]:
+    def is_same(one: Seen, other: Seen) -> bool:
+        return one.kind == other.kind and math.dist(one.place, other.place) < SAME_PLACE
+
+    return [one for one in these if not any(is_same(one, other) for other in those)]
 
 
 @click.command()
@@ -91,10 +97,12 @@ def main(photos: int) -> None:
             for path in paths:
                 path.write_bytes(jpeg)
             whole, shrunk = (trial(page, path) for path in paths)
+            lost, gained = only_in(whole.cubes, shrunk.cubes), only_in(shrunk.cubes, whole.cubes)
             click.echo(
                 f"{name}, {len(jpeg) / 1e6:.1f} MB: {whole.seconds:.2f} s whole,"
-                f" {shrunk.seconds / whole.seconds:.2f} of that shrunk; {len(whole.cubes)} and"
-                f" {len(shrunk.cubes)} cubes, {shared(whole.cubes, shrunk.cubes)} the same"
+                f" {shrunk.seconds / whole.seconds:.2f} of that shrunk; of {len(whole.cubes)}"
+                f" cubes, {len(lost)} lost and {len(gained)} gained,"
+                f" {sum(not cube.unsure for cube in lost + gained)} of them sure"
             )
 
 

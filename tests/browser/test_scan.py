@@ -68,5 +68,8 @@ def test_a_large_photo_is_shrunk_upright_unless_the_server_must_see_the_file(pho
     photo = sent(saved(picture, "JPEG", exif=exif, quality=95))["photo"]
     assert (photo["width"], photo["height"]) == (600, 2016)
     assert sent(saved(picture.convert("L"), "JPEG"))["photo"]["width"] == 4032
+    black_mat = Image.effect_noise(picture.size, 4).point(lambda level: level - 100).convert("RGB")
+    black_mat.paste("red", (2000, 500, 2100, 600))
+    assert sent(saved(black_mat, "JPEG", quality=98))["photo"]["width"] == 2016
     whole = saved(picture, "JPEG", quality=95)
     assert "damaged" in sent(whole[: len(whole) * 9 // 10])["error"]

@@ -20,7 +20,7 @@ export async function shrunk(file) {
   // At a half, plain smoothing averages each four pixels exactly.
   context.imageSmoothingQuality = factor > 2 ? "high" : "low";
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
-  if (!hasColourAllRound(context)) return file;
+  if (isCutShort(context) || !hasColour(context)) return file; // for the server to name the fault
   const copy = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
   return copy && copy.size < file.size ? copy : file;
 }
@@ -37,8 +37,13 @@ function loaded(file) {
   });
 }
 
-/** A grey file, or one cut short, leaves an edge without colour. The server can name those faults. */
-function hasColourAllRound(context) {
+function hasColour(context) {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  return data.some((red, at) => at % 4 === 0 && (red !== data[at + 1] || red !== data[at + 2]));
+}
+
+/** What a file lacks is drawn in one flat grey. Even a black mat has some grain. */
+function isCutShort(context) {
   const { width, height } = context.canvas;
   const edges = [
     [0, 0, width, 1],
@@ -46,8 +51,8 @@ function hasColourAllRound(context) {
     [0, 0, 1, height],
     [width - 1, 0, 1, height],
   ];
-  return edges.every((edge) => {
+  return edges.some((edge) => {
     const { data } = context.getImageData(...edge);
-    return data.some((red, at) => at % 4 === 0 && (red !== data[at + 1] || red !== data[at + 2]));
+    return data.every((level, at) => at % 4 === 3 || level === data[0]);
   });
 }
