@@ -79,7 +79,8 @@ class DungeonForm(BaseModel):
         )
         flaws = tuple(flaw.notice() for flaw in self.flaws)
         parts = {name: getattr(self, name) for name in Dungeon.__slots__}
-        return Dungeon(**parts | {"table": replace(table, cubes=tuple(cubes), flaws=flaws)})
+        parts["table"] = replace(table, cubes=tuple(cubes), flaws=flaws)
+        return Dungeon(**parts)
 
 
 class ShotForm(BaseModel):

@@ -51,4 +51,4 @@ def _normalising(points: Points) -> Points:
     """The map that centres `points` and scales them to about 1, which steadies the fit."""
     x, y = points.mean(axis=0)
     spread = max(float(points.std(axis=0).mean()), 1e-6)
-    return np.array([[1, 0, -x], [0, 1, -y], [0, 0, spread]]) / spread
+    return np.asarray(np.array([[1, 0, -x], [0, 1, -y], [0, 0, spread]]) / spread)

@@ -70,7 +70,8 @@ def sparkling(rng: Rng, pixels: Pixels) -> Pixels:
     """With white glints here and there, which alone do not make a gem a shield."""
     glints = rng.random((*pixels.shape[:2], 1)) ** rng.uniform(25, 120) * rng.uniform(0.4, 1)
     if rng.random() < 0.5:
-        glints = 9 * cv2.GaussianBlur(glints**3, (0, 0), rng.uniform(0.5, 1))[..., None]
+        spread = cv2.GaussianBlur(glints**3, (0, 0), rng.uniform(0.5, 1))
+        glints = 9 * np.asarray(spread, np.float64)[..., None]
     return np.asarray(pixels + (255 - pixels) * np.minimum(glints, 1), np.uint8)
 
 

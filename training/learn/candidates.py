@@ -49,8 +49,9 @@ def labelled(scene: int, spots: Detections, cubes: Labels) -> Labels:
     edges = abs(cubes["side"])
     off = abs(spots.centre[:, None] - cubes["centre"]) / edges
     misses = np.dstack([off, abs(np.log(spots.edge[:, None] / edges))])
-    rows["score"], rows["is_cube"] = spots.score, (misses < ON_A_CUBE).all(axis=2).any(axis=1)
-    alarms = (misses > CLEAR_OF_IT).any(axis=2).all(axis=1)
+    near, far = np.asarray(misses < ON_A_CUBE), np.asarray(misses > CLEAR_OF_IT)
+    rows["score"], rows["is_cube"] = spots.score, np.any(near.all(axis=2), axis=1)
+    alarms = np.all(far.any(axis=2), axis=1)
     return np.concatenate([rows[rows["is_cube"]], rows[alarms][:MOST_ALARMS]])
 
 

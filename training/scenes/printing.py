@@ -44,7 +44,7 @@ def symbol(rng: Rng, library: Library) -> Pixels:
     outline = Image.new("L", (64, 64))
     box, width = (2, rng.uniform(2, 14) * (rng.random() < 0.4) + 2, 61, 61), int(rng.integers(3, 9))
     ImageDraw.Draw(outline).rounded_rectangle(box, rng.uniform(0, 26), None, 255, width)
-    picture[..., 3] = outline
+    picture[..., 3] = np.asarray(outline)
     return picture
 
 
@@ -84,4 +84,4 @@ def card(rng: Rng, library: Library) -> Pixels:
                 add(icon, x + 1.2 * side * place, y, (side, side))
     outline = Image.new("L", CARD_SIZE)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, width - 1, height - 1), 10, 255)
-    return np.dstack([face, outline])
+    return np.dstack([np.asarray(face), np.asarray(outline)])

@@ -124,7 +124,8 @@ class Layout:
         stash = self.stash(key)
         if len(cubes := self.in_play(stash)) < 2:
             raise LootlensError(text("It takes two cubes to make two stashes."))
-        smaller = frozenset(min(reversed(halves(cubes)), key=len))
+        first, second = halves(cubes)
+        smaller = frozenset(first if len(first) < len(second) else second)
         rest = replace(stash, cubes=stash.cubes - smaller)
         return self._replacing(stash, rest, Stash(stash.photo, smaller, owner))
 
