@@ -44,7 +44,8 @@ def white_balance(cubes: Detections) -> Detections:
 
 def balanced(cubes: Detections) -> Numbers:
     """Their crops in true colours under white light."""
-    return relit(resaturated(cubes.crops, -cubes.saturation), -cubes.light)
+    # The light was judged on the crops as they are, and a change of saturation would change it.
+    return resaturated(relit(cubes.crops, -cubes.light), -cubes.saturation)
 
 
 def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from benchmarks.changes import MILD, lit
 from tests.support.detections import located
-from vision.stages.white_balance import white_balance
+from vision.detections import Detections
+from vision.photo.crops import relit
+from vision.stages.white_balance import balanced, white_balance
 
 
 @pytest.fixture
@@ -33,3 +37,11 @@ def test_a_lamp_on_the_left_and_a_window_on_the_right_are_told_apart(judged):
 def test_washed_out_and_vivid_colour_are_noticed(judged):
     washed_out, vivid = (judged(MILD[name]).saturation[0] for name in ("washed out", "vivid"))
     assert washed_out + 0.1 < judged().saturation[0] < vivid - 0.1
+
+
+@pytest.mark.parametrize("saturation", [-0.3, 0.3])
+def test_grey_under_a_lamp_comes_out_grey_at_any_saturation(saturation):
+    lamp, grey = np.log([[1.3, 0.55, 0.13]]), np.full((1, 4, 4, 3), 120)
+    cube = Detections.at(np.zeros(1, complex), np.ones(1), np.ones(1))
+    cube = replace(cube, crops=relit(grey, lamp), light=lamp, saturation=np.array([saturation]))
+    assert balanced(cube) == pytest.approx(grey, abs=0.1)
