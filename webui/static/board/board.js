@@ -87,13 +87,24 @@ export function mountBoard(element, options) {
       for (const name of ["panel", "more"]) redraw(part(name));
       return;
     }
-    const prompt = state.cubes.length || tool.aims ? tool.prompt() : "";
+    // A question about the picked room is the next step, and needs the prompt's space.
+    const asks = doubt !== undefined && session.verdict && tool.tab === "rooms";
+    const prompt = !asks && (state.cubes.length || tool.aims) ? tool.prompt() : "";
     if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
     part("tabs").hidden = !state.judged;
     for (const tab of part("tabs").elements) tab.checked = tab.value === tool.tab;
     redraw(part("panel"), tool.panel());
     redraw(part("more"), tool.more?.());
+    makeRoomForNextStep();
     drawPhoto();
+  }
+
+  /** On a short screen the photo gives way, so that the dock hides no question, hint or haul. */
+  function makeRoomForNextStep() {
+    const next = element.querySelector(".question, .best, .pick-up") ?? part("prompt");
+    const others = next.getBoundingClientRect().bottom + scrollY - part("viewer").offsetHeight;
+    const spare = document.documentElement.clientHeight - others - part("dock").offsetHeight;
+    part("viewer").style.setProperty("--spare", `${Math.floor(spare)}px`);
   }
 
   function drawPhoto() {
@@ -153,6 +164,7 @@ export function mountBoard(element, options) {
   part("tabs").addEventListener("change", ({ target }) =>
     use((target.value === "rooms" ? roomTool : cubeTool)(board)),
   );
+  new ResizeObserver(makeRoomForNextStep).observe(element.querySelector(".board-side"));
   const picker = part("picker").firstElementChild;
   if (picker) connectPicker(picker, `${url}/photos`, showNewPhoto);
 
