@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scoring.cubes import KINDS, Kind
 from vision.networks.runtime import shipped
 from vision.pose import Numbers, Points, Poses, as_points
 
@@ -22,8 +23,10 @@ LIGHT_DOUBT = 31  # the log of how far off the light's colour may be
 SATURATION = 32  # a log gain
 VEIL = 33  # the sRGB level, from 0 to 1, to which glare has lifted black
 LOOK = slice(34, 66)  # points the same way for pieces that look alike, whatever their kind
+_NAMES = slice(KIND.start, FACE.stop)
 
-BEYOND_DOUBT = 0.97  # the chance of a kind, past which more looks change nothing
+BEYOND_DOUBT = 0.97  # the certainty past which more looks change nothing
+_MIRRORS = [(1, 1), (-1, -1), (-1, 1), (1, -1)]  # across, down
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,12 @@ class Predictions:
     @property
     def faces(self) -> Numbers:
         return softmax(self.raw[:, FACE])
+
+    @property
+    def certainty(self) -> Numbers:
+        """The chance of the likeliest kind, or of a chest's likeliest face if that is less."""
+        chests = self.kinds.argmax(axis=1) == KINDS.index(Kind.CHEST)
+        return np.minimum(self.kinds.max(axis=1), np.where(chests, self.faces.max(axis=1), 1))
 
     @property
     def light(self) -> Numbers:
@@ -77,16 +86,30 @@ def predict(crops: NDArray[Any]) -> Predictions:
 
 
 def flip_averaged(crops: NDArray[Any]) -> Predictions:
-    """The mean over each crop and its half turn, and over their mirror images if in doubt."""
-    raw = _mean_of_mirrors(crops, [(1, 1), (-1, -1)])
-    doubtful = softmax(raw[:, KIND]).max(axis=1) < BEYOND_DOUBT
-    raw[doubtful] = (raw[doubtful] + _mean_of_mirrors(crops[doubtful], [(-1, 1), (1, -1)])) / 2
+    """The mean over each crop and its half turn.
+
+    A crop that leaves a doubt is seen in all eight ways round, half of them by the cross-check.
+    """
+    raw = _mean_of_mirrors(crops, _MIRRORS[:2])
+    doubtful = Predictions(raw).certainty < BEYOND_DOUBT
+    again = (raw[doubtful] + _mean_of_mirrors(crops[doubtful], _MIRRORS[2:])) / 2
+    again[:, _NAMES] = (again[:, _NAMES] + _cross_checked(crops[doubtful])) / 2
+    raw[doubtful] = again
     return Predictions(raw)
 
 
+def _cross_checked(crops: NDArray[Any]) -> Numbers:
+    """Kinds and faces by a second network, which makes other mistakes than the classifier."""
+    scores = shipped("cross_check")(_mirrored(crops.transpose(0, 2, 1, 3), _MIRRORS))[:, _NAMES]
+    return np.asarray(scores.reshape(len(_MIRRORS), len(crops), _NAMES.stop).mean(axis=0))
+
+
+def _mirrored(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> NDArray[Any]:
+    return np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])
+
+
 def _mean_of_mirrors(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> Numbers:
-    raw = predict(np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])).raw
-    views = raw.reshape(len(mirrors), len(crops), LOOK.stop)
+    views = predict(_mirrored(crops, mirrors)).raw.reshape(len(mirrors), len(crops), LOOK.stop)
     for view, (across, down) in zip(views, mirrors, strict=True):
         for direction in (SHIFT, LEAN):
             view[:, direction] *= (across, down)

@@ -25,6 +25,8 @@ _AXES = np.array([[2, -2, 0], [0, -1, 1], [0, 0.25, 0]])
 CHOOSINESS = 15
 ALONE = 1.0  # cubes' worth of belief in a kind for which none of that colour vouches
 ROUNDS = 2
+# Gold has the colour of what it mirrors, so a row of pillars must not vouch for each other as gold.
+VOTERS = np.array([kind is not Kind.GOLD for kind in KINDS])
 
 
 def classify(cubes: Detections) -> Detections:
@@ -55,5 +57,5 @@ def colour_vote(kinds: Numbers, crops: Numbers) -> Numbers:
     alike = np.exp(-CHOOSINESS * ((colours[:, None] - colours) ** 2).sum(axis=2))
     chances = kinds
     for _ in range(ROUNDS):
-        chances = as_chances(kinds * (alike @ chances + ALONE))
+        chances = as_chances(kinds * (alike @ chances * VOTERS + ALONE))
     return chances

@@ -5,7 +5,7 @@ import pytest
 from tests.support.detections import spots_at
 from vision.detections import non_max_suppression
 from vision.photo.crops import Pyramid
-from vision.stages.detect import detect
+from vision.stages.detect import ALIKE_IN_SIZE, detect
 
 
 @pytest.mark.parametrize("margin", [0, 1200], ids=["filling the frame", "specks in it"])
@@ -29,3 +29,8 @@ def test_a_cube_that_fills_a_sixth_of_the_frame_is_found(samples):
 def test_of_two_spots_on_one_cube_the_better_stays_and_a_flush_neighbour_too():
     centres, scores = np.array([100, 104, 120], complex), np.array([1.0, 3, 2])
     assert non_max_suppression(centres, np.full(3, 20.0), scores).tolist() == [1, 2]
+
+
+def test_a_pip_that_outscores_its_die_does_not_hide_it():
+    centres, edges, scores = np.array([100, 101], complex), np.array([6.0, 20]), np.array([3.0, 1])
+    assert non_max_suppression(centres, edges, scores, within=ALIKE_IN_SIZE).tolist() == [0, 1]

@@ -16,3 +16,10 @@ def test_rough_spots_come_to_their_cubes_once_each_and_from_the_top_down(samples
     assert len(cubes) == len(true)
     assert np.median(abs(cubes.centre - true.centre[:, None]).min(axis=1) / true.edge) < 0.06
     assert (np.diff(cubes.centre.imag) >= 0).all()
+
+
+def test_a_less_likely_spot_inside_a_cube_is_part_of_it(samples):
+    photo, labels = samples["oak-table"]
+    true = spots_at(labels, score=9.0)
+    pips = Detections.at(true.centre + 0.2 * true.edge, true.edge / 4, np.zeros(len(true)))
+    assert len(locate(Pyramid(photo.pixels), Detections.joined([true, pips]))) == len(true)

@@ -7,12 +7,13 @@ from PIL import Image
 
 from benchmarks.changes import HARSH, MILD, lit, resized, softened
 from scoring.dungeon_drop.notices import dungeon_notices
-from tests.support.detections import located
+from tests.support.detections import located, scattered
 from tests.support.photo_files import saved
+from vision.detections import Detections
 from vision.photo import Photo
 from vision.photo.decode import decode
-from vision.pipeline import read_table
-from vision.stages.quality import TOO_STEEP, flaws
+from vision.pipeline import name_cubes, read_table
+from vision.stages.quality import FOCAL_LENGTH, TOO_STEEP, flaws, tilt
 
 
 def codes(photo):
@@ -45,10 +46,20 @@ def test_a_poor_photo_says_what_is_wrong_with_it(samples, change, code):
 @pytest.mark.parametrize(("degrees", "warned"), [(30, False), (52, True)])
 def test_cubes_that_all_lean_one_way_were_seen_from_the_side(samples, degrees, warned):
     photo, labels = samples["oak-table"]
-    cubes = located(photo, labels)
+    cubes = name_cubes(located(photo, labels))
     lean = np.full(len(cubes), 1j * np.tan(np.radians(degrees) / 2))
     cubes = replace(cubes, poses=replace(cubes.poses, lean=lean))
     assert (TOO_STEEP in flaws(photo, cubes)) is warned
+
+
+@pytest.mark.parametrize("degrees", [0, 30, 55])
+def test_cubes_that_shrink_with_distance_give_the_tilt_though_their_sides_are_misread(degrees):
+    centres = scattered(40).centre
+    nearness = 1 + np.tan(np.radians(degrees)) * (centres.imag - 450) / (FOCAL_LENGTH * 1200)
+    cubes = Detections.at(centres, 25 * nearness, np.full(40, 9.0))
+    cubes = replace(cubes, sizes=np.eye(3)[[0] * 40])
+    photo = Photo(np.zeros((900, 1200, 3), np.uint8), 1200, 900)
+    assert tilt(photo, cubes) == pytest.approx(degrees, abs=5)
 
 
 def test_a_photo_too_blurred_to_show_cubes_blames_the_blur_and_not_the_distance(samples):

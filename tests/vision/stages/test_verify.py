@@ -9,7 +9,7 @@ from vision.detections import SURE_ENOUGH, Detections
 from vision.networks import pretrained, second_opinion
 from vision.photo.crops import Pyramid
 from vision.stages import verify as stage
-from vision.stages.verify import verify
+from vision.stages.verify import company, verify
 
 
 @pytest.fixture
@@ -63,3 +63,18 @@ def test_without_the_model_they_stay_doubtful_and_it_says_so_once(
     for _ in range(2):
         assert (verify(picture, cubes[:8]).presence < SURE_ENOUGH).tolist() == [True] * 8
     assert caplog.text.count("lootlens download") == 1
+
+
+def gain_in_company(*others):
+    """Of a spot 20 px wide. Each of the others is an edge and its log odds."""
+    edges, log_odds = np.array([(20, 0), *others], float).T
+    return company(edges, log_odds)[0]
+
+
+def test_sure_cubes_vouch_for_a_spot_of_their_size_and_tell_against_any_other():
+    alike, larger = (gain_in_company(*[(edge, 9)] * 12) for edge in (21, 50))
+    assert alike > gain_in_company() > larger
+
+
+def test_a_spot_among_many_lookalikes_is_likely_one_of_them():
+    assert gain_in_company(*[(20, -9)] * 40) < gain_in_company() - 2
