@@ -92,6 +92,7 @@ export class Camera {
   async #stayAwake() {
     if (document.hidden || this.awake) return;
     // Refused on a low battery, and missing before iOS 16.4. `awake` then tells the player.
+    // eslint-disable-next-line compat/compat -- only where there is one
     this.#wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
   }
 }
