@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from scoring.cubes import Kind, Table
 from tests.support.boards import DUNGEON, NORTH_ROOM, posed
 from tests.support.browser import assert_accessible, held_back, send_photo, tap_photo
+from tests.support.dungeon_phones import Phone, play_out
 from tests.support.tables import cube
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "is_mobile": False}
@@ -187,6 +188,23 @@ def test_a_room_is_followed_on_the_laptop_and_a_correction_leaves_my_dialog(new_
     expect(laptop.get_by_role("region", name="The room just taken")).to_contain_text("Bob’s pawn")
     for shown in (".whole", "#taken .haul", "#hero-0", "#hero-1"):
         expect(laptop.locator(shown)).to_be_in_viewport(ratio=1)
+
+
+def test_the_shared_screen_follows_a_rematch_but_may_look_back(new_phone, server):
+    host = Phone.hosting(server.app)
+    for seat in (0, 1):
+        host.enter_cards(seat)
+    play_out(host, host)
+    host.post("/dungeon/*/chests", {"seat-0-bonus": 1, "seat-1-bonus": 0})
+    laptop = new_phone(**LAPTOP)
+    laptop.goto(f"/dungeon/{host.game_id}")
+    expect(heading(laptop, "Ann wins with 1 point")).to_be_visible()
+
+    host.post("/games/*/rematch")
+    expect(heading(laptop, "Round 1 of 3")).to_be_visible()
+    laptop.goto(f"/dungeon/{host.game_id}")
+    link(laptop, "Watch the rematch").click()
+    expect(heading(laptop, "Round 1 of 3")).to_be_visible()
 
 
 def test_a_haul_that_needs_a_health_asks_for_it_and_then_goes_through(phone):

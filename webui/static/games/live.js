@@ -34,6 +34,9 @@ function redraw(html, renewed) {
   if (!fresh || Number(fresh.dataset.changes) < Number(live.dataset.changes)) return;
   const moved = fresh.dataset.revision !== live.dataset.revision;
   const offered = new Set([...live.querySelectorAll(MOVE_BUTTONS)].map(meaning));
+  // Nobody sits at a shared screen to take it to a rematch that has just begun.
+  const rematch = !live.querySelector("#watch-rematch") && fresh.querySelector("#watch-rematch");
+  if (rematch) return show({ url: new URL(rematch.getAttribute("href"), location.href) });
   morph(live, fresh, renewed);
   for (const button of live.querySelectorAll(MOVE_BUTTONS)) if (!offered.has(meaning(button))) settle(button);
   if (moved) announce(document.querySelector("#undone, #news")?.textContent ?? "");
