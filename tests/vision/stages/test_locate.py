@@ -5,6 +5,7 @@ import numpy as np
 from tests.support.detections import spots_at
 from vision.detections import Detections
 from vision.photo.crops import Pyramid
+from vision.pipeline import name_cubes
 from vision.stages.locate import locate
 
 
@@ -14,7 +15,9 @@ def test_rough_spots_come_to_their_cubes_once_each_and_from_the_top_down(samples
     rough = [replace(true, centre=true.centre + off * true.edge) for off in (0.18, -0.18j)]
     cubes = locate(Pyramid(photo.pixels), Detections.joined(rough))
     assert len(cubes) == len(true)
-    assert np.median(abs(cubes.centre - true.centre[:, None]).min(axis=1) / true.edge) < 0.06
+    # Naming looks at the centred crop, and so takes the last step.
+    for centres, bound in ((cubes.centre, 0.09), (name_cubes(cubes).poses.centre, 0.04)):
+        assert np.median(abs(centres - true.centre[:, None]).min(axis=1) / true.edge) < bound
     assert (np.diff(cubes.centre.imag) >= 0).all()
 
 
