@@ -1,12 +1,11 @@
 """Bring what was settled about one photo over to another."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 
 from scoring.corrections import Dungeon, in_frame
-from scoring.cubes import Cube, Kind, Notice, Point, Table
+from scoring.cubes import Cube, Kind, Notice, Point, Size, Table
 from scoring.dungeon_drop.floor import small_edges
 from scoring.dungeon_drop.kinds import size_nearest
 from scoring.dungeon_drop.rooms import find_rooms
@@ -79,14 +78,13 @@ def changes(before: Dungeon, now: Dungeon, ids: Mapping[int, int]) -> Iterator[N
 
     left = moved_pillars(before, before.left_out | set(ids))
     came = moved_pillars(now, now.dismissed | set(ids.values()))
-    # A flicked pillar turns up elsewhere. By size, so that a large one newly dropped hides nothing.
-    if gone := Counter(c.size for c in left.values()) - Counter(c.size for c in came.values()):
+    if gone := _unaccounted_for(left.values(), came.values()):
         message = ntext(
             "%(num)d pillar has gone missing since the last photo. If it is still on the table,"
             " add it or take the photo again.",
             "%(num)d pillars have gone missing since the last photo. If they are still on the"
             " table, add them or take the photo again.",
-            gone.total(),
+            gone,
         )
         yield Notice(PILLAR_MISSING, message)
     if outside := sorted(now.left_out.intersection(came)):
@@ -103,6 +101,19 @@ def changes(before: Dungeon, now: Dungeon, ids: Mapping[int, int]) -> Iterator[N
             len(kept),
         )
         yield Notice("added_kept", message, tuple(kept))
+
+
+def _unaccounted_for(left: Collection[Cube], came: Collection[Cube]) -> int:
+    """How many of the pillars that left their places have not turned up elsewhere.
+
+    A large newcomer may be fresh from the box, and so does not explain a small one that has gone.
+    No small one is dropped during play, so it may be a large one whose size was misread.
+    """
+
+    def small(pillars: Collection[Cube]) -> int:
+        return sum(pillar.size is Size.SMALL for pillar in pillars)
+
+    return max(len(left) - len(came), small(left) - small(came), 0)
 
 
 def _place(cube: Cube, match: Match) -> Point:

@@ -100,6 +100,13 @@ def test_a_missing_pillar_is_reported(cubes, expected):
     assert codes(carry_over(BEFORE, from_the_side(cubes))) == expected
 
 
+def test_a_large_pillar_that_is_knocked_aside_and_read_as_small_is_not_missing():
+    before = Dungeon(Table(changed(PILLAR, size=Size.LARGE), 2000, 2000))
+    knocked = (*without(PILLAR), cube("pillar", 1800, 1800, size=Size.SMALL))
+    assert codes(carry_over(before, from_the_side(knocked))) == []
+    assert codes(carry_over(before, from_the_side(without(PILLAR)))) == ["pillar_missing"]
+
+
 def test_a_spot_that_may_be_no_pillar_is_not_missed_and_stands_in_for_none():
     spot = cube("pillar", 1800, 1800, unsure=True, maybe=True)
     spotted = Dungeon(Table((*CUBES, spot), 2000, 2000))
