@@ -50,7 +50,7 @@ def match_tables(before: Table, after: Table, any_kind: Set[int] = frozenset()) 
     """The cubes that lie where they lay, or None if these are not two views of one table.
 
     The earlier cubes in `any_kind` match by place alone: those that were misread once may be
-    misread again.
+    misread again. They may also lie farther off, since a glint that misnames a cube misplaces it.
     """
     fewest, most = sorted((len(before.cubes), len(after.cubes)))
     if fewest < _LEAST_PAIRS or most > _MAX_CUBES:
@@ -103,6 +103,8 @@ class _Views:
         self.old, self.new = _View(before), _View(after)
         self.alike = self.old.may_be @ self.new.may_be.T
         self.alike[list(any_kind)] = True
+        self.least_reach = np.full(len(before), _TIGHTEST)
+        self.least_reach[list(any_kind)] = _LOOSEST
 
     def proposals(self) -> list[Points]:
         """The affine maps, as 3 by 3 matrices, that the most cubes nearby agree with."""
@@ -138,7 +140,7 @@ class _Views:
         pairs, misses = self._pairs(homography, _ROUGH)
         if not pairs:
             return None
-        reach = float(np.clip(_SCATTERS * np.median(misses), _TIGHTEST, _LOOSEST))
+        reach = np.clip(_SCATTERS * np.median(misses), self.least_reach, _LOOSEST)
         return Match(self._pairs(homography, reach)[0], homography)
 
     def _alike_triangles(self) -> tuple[Ids, Ids]:
@@ -148,7 +150,7 @@ class _Views:
         both = np.array(list(islice(pairs, _MAX_PROPOSALS)), np.intp).reshape(-1, 2, 3)
         return both[:, 0], both[:, 1]
 
-    def _pairs(self, homography: Points, reach: float) -> tuple[dict[int, int], Points]:
+    def _pairs(self, homography: Points, reach: float | Points) -> tuple[dict[int, int], Points]:
         """Alike cubes that are each other's nearest, within `reach`; and how far off each is."""
         misses = _distances(projected(homography, self.old.places), self.new.places)
         misses /= self.new.edges

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.drops import FIRST_DROP, drop
+from benchmarks.drops import EDGE, FIRST_DROP, drop
 from scoring.corrections import Dungeon
 from scoring.cubes import Kind, Size, Table
 from scoring.dungeon_drop.rooms import find_rooms
@@ -47,6 +47,13 @@ def test_a_correction_outlasts_the_same_misreading():
     now = len(CUBES) - 1 - GOLD
     assert carried.notices == ()
     assert (carried.dungeon.named, carried.dungeon.table.cubes[now].kind) == ({now}, Kind.KEY)
+
+
+def test_a_correction_outlasts_a_middle_that_is_placed_a_little_aside():
+    gold = CUBES[GOLD]
+    glinting = changed(GOLD, x=gold.x + EDGE / 3)
+    carried = carry_over(BEFORE.rename(GOLD, Kind.KEY), from_the_side(glinting))
+    assert carried.dungeon.table.cubes[GOLD].kind is Kind.KEY
 
 
 def test_a_sure_reading_settles_a_later_doubt():
