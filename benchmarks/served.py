@@ -83,11 +83,11 @@ class Phone:
         return self.send_files(path, {"photo": jpeg})
 
     def send_files(self, path: str, files: Mapping[str, bytes], **fields: str) -> Any:
-        parts = {name: FileStorage(BytesIO(jpeg), "a.jpg") for name, jpeg in files.items()}
-        mark, body = encode_multipart({**fields, **parts})
-        return json.loads(
-            self._request("POST", path, body, f"multipart/form-data; boundary={mark}")
-        )
+        return json.loads(self._post_files(path, files, fields))
+
+    def import_game(self, export: bytes) -> str:
+        """Gives the address of its page."""
+        return self._post_files("/games/import", {"game": export}, {}).decode()
 
     def new_game(self, players: int) -> str:
         names = {f"player-{seat}": name for seat, name in enumerate(NAMES[:players])}
@@ -95,6 +95,13 @@ class Phone:
 
     def revision(self, game_id: str) -> int:
         return revision_in(self.get(f"/dungeon/{game_id}").decode())
+
+    def _post_files(
+        self, path: str, files: Mapping[str, bytes], fields: Mapping[str, str]
+    ) -> bytes:
+        parts = {name: FileStorage(BytesIO(data), "a.jpg") for name, data in files.items()}
+        mark, body = encode_multipart({**fields, **parts})
+        return self._request("POST", path, body, f"multipart/form-data; boundary={mark}")
 
     def _request(self, method: str, path: str, body: bytes | None = None, kind: str = "") -> bytes:
         with closing(HTTPConnection(HOST, self.port, timeout=PATIENCE_SECONDS)) as connection:
