@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_words_whole, held_back
+from tests.support.browser import assert_accessible, assert_words_whole, held_back, wait_for_taps
 
 YOUR_MOVE = "#toss, #choose, #rematch"
 # Records every animation that a script starts, by the id of what it moves.
@@ -159,6 +159,7 @@ def test_a_pond_file_is_refused_in_words_or_played_however_large(phone):
 def test_the_longest_french_game_fits_the_smallest_phone(new_phone):
     def assert_in_full_view(selector):
         phone.locator(selector).first.tap(trial=True)
+        wait_for_taps(phone)
         phone.evaluate("scrollTo(0, 0)")
         assert phone.locator(selector).evaluate_all(HIDDEN_OR_CUT) == []
 

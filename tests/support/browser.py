@@ -87,9 +87,15 @@ def on_screen(page, x, y):
     return viewer.locator("image").evaluate(script, [x, y])
 
 
+def wait_for_taps(page):
+    """For a moment after a move, the page takes a tap for the second half of a double one."""
+    expect(page.locator("[data-move] [data-settling], main[data-settling]")).to_have_count(0)
+
+
 def tap_photo(page, x, y):
     """Tap a point of the photo, first leaving any room that the board has zoomed to."""
     if (overview := page.get_by_role("button", name="Show the whole table")).is_visible():
         overview.tap()
+    wait_for_taps(page)
     point = on_screen(page, x, y)
     page.touchscreen.tap(point["x"], point["y"])
