@@ -54,9 +54,13 @@ class Phone:
         self._wait.until(tapped, name)
 
     def type(self, field, words):
-        [box] = self.find(f"input[name='{field}']")
-        box.clear()
-        box.send_keys(words)
+        def typed(_):
+            [box] = self.find(f"input[name='{field}']")
+            box.clear()
+            box.send_keys(words)
+            return True
+
+        self._wait.until(typed, field)
 
     def choose_photo(self, path):
         self.find("input[type=file]:not([capture])")[0].send_keys(str(path))
