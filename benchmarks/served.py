@@ -113,12 +113,6 @@ class Phone:
         return response.getheader("Location", "").encode() or answer
 
 
-def cards(seat: int) -> dict[str, object]:
-    """The form in which a player enters their cards."""
-    gems = {"pays-red_gem": 1 + seat, "pays-blue_gem": 2, "pays-clear_gem": 1}
-    return {"initiative": 10 + seat, "health": 9, **gems}
-
-
 def revision_in(page: str) -> int:
     return int(re.findall(r'data-revision="(\d+)"', page)[0])
 

@@ -85,7 +85,7 @@ class Player:
     def finish(self, seat):
         for chest, roll in enumerate(self.rolls):
             self.page.locator(f"#seat-{seat}-roll-{chest}-{roll}").check()
-        self.page.locator("#chests .dock .primary").tap()
+        self.page.locator("#chests .dock button.primary").tap()
 
 
 class Eavesdropper:

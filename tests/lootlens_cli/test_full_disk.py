@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.served import Phone, RefusedError, cards, served
+from benchmarks.served import Phone, RefusedError, served
 from lootlens import samples
 
 PHOTO = samples.photo("oak-table").ljust(1_400_000, b"\0")
@@ -40,10 +40,6 @@ def disk(tmp_path):
 
 def game_with_a_photo(phone):
     game = phone.new_game(2)
-    for seat in range(2):
-        phone.post(f"/games/{game}/seats/{seat}/uncover")
-        phone.post(f"/dungeon/{game}/{seat}/cards", cards(seat))
-    phone.post(f"/games/{game}/seats/0/uncover")
     phone.upload(f"/dungeon/{game}/board/photos", PHOTO)
     return game
 
