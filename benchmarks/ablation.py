@@ -1,5 +1,6 @@
 """What each tuned constant of the reading is worth: `python -m benchmarks.ablation`."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -7,20 +8,44 @@ from pathlib import Path
 from unittest.mock import patch
 
 import click
+import numpy as np
 
 from benchmarks.accuracy import FOLDER, SAMPLES, photos_in
 from benchmarks.changes import CHANGES, MILD, Labelled
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
+from benchmarks.lessons import ORANGE_LAMP
+from scoring.cubes import KINDS
 from vision import pipeline
 from vision.detections import Detections
 from vision.photo.crops import Pyramid
 
 # What is left out, by the name in `vision` that is changed and the value that does nothing.
 Ablations = dict[str, tuple[str, object]]
+_ALL_KINDS = np.ones(len(KINDS))
 
-FINDING: Ablations = {}
-NAMING: Ablations = {}
+FINDING: Ablations = {
+    "DINOv2": ("stages.verify.SECOND_OPINION_WEIGHT", 0),
+    "the company of a spot": ("stages.verify.company", lambda edges, log_odds: 0 * edges),
+    "distrust at the frame": ("stages.verify.AT_THE_FRAME", 0),
+    "distrust of those passed over": ("stages.verify.PASSED_OVER", 0),
+    "keeping a die beside its pip": ("stages.detect.ALIKE_IN_SIZE", math.inf),
+    "merging a top face": ("stages.locate.TOP_FACE", 0),
+    "a largest size": ("stages.locate.LARGEST", math.inf),
+}
+NAMING: Ablations = {
+    "more looks and the cross-check": ("networks.classifier.BEYOND_DOUBT", 0),
+    "light that changes across the table": ("stages.white_balance.STIFFNESS", 1e9),
+    "further rounds on the light": ("stages.white_balance.MOST_ROUNDS", 0),
+    "belief in white light": ("stages.white_balance.WHITE_LIGHT_PRIOR", 1e-9),
+    "restoring saturation": ("stages.white_balance.SATURATION_GAIN", 0),
+    "the odds against gold": ("stages.classify.GOLD_ODDS", 1),
+    "the odds against strangers": ("stages.classify.RAREST_STRANGERS", 1),
+    "the colour vote": ("stages.classify.ROUNDS", 0),
+    "denying gold a vote": ("stages.classify.VOTERS", _ALL_KINDS),
+    "a width for each mould": ("stages.sizes.MOULD_FREEDOM", 0),
+    "one lean for the photo": ("stages.footprints.FEWEST_TO_FIT", math.inf),
+}
 
 
 def _table(
@@ -43,12 +68,14 @@ def _table(
 
 @click.command()
 @click.option("--photos", type=FOLDER, envvar="LOOTLENS_PHOTOS", required=True)
-def main(photos: Path) -> None:
+@click.option("--renders", type=FOLDER, multiple=True, help="More tables from training.samples.")
+def main(photos: Path, renders: tuple[Path, ...]) -> None:
     """Leave out one thing at a time."""
     game = [each for each in photos_in(photos / "dungeon").values() if each[1]]
-    samples = list(photos_in(SAMPLES).values())
-    others = [each for name in ("tables", "clutter") for each in photos_in(photos / name).values()]
-    to_find = [*game, *map(MILD["watermark"], game), *others, *samples]
+    samples = [each for folder in (SAMPLES, *renders) for each in photos_in(folder).values()]
+    folders = (photos / name for name in ("tables", "clutter", "dice", "surfaces"))
+    others = [each for folder in folders for each in photos_in(folder).values()]
+    to_find = [*game, *others, *samples]
     _table(
         FINDING,
         ("missed", "false", "silent"),
@@ -58,6 +85,7 @@ def main(photos: Path) -> None:
     changes = [
         *MILD.values(),
         *(CHANGES[name] for name in ("warmer", "cooler", "bright", "tilted")),
+        ORANGE_LAMP,
     ]
     to_name = [*game, *(change(each) for change in changes for each in game), *samples]
     found = [pipeline.find_cubes(Pyramid(photo.pixels)) for photo, _ in to_name]

@@ -29,8 +29,7 @@ MOULD_FREEDOM = 0.5  # how much less readily the fit blames a mould than the dis
 SPREAD = 0.04  # of a measured log edge about the true one
 MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
 STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with no trend
-_DRAGON, _UNKNOWN = map(KINDS.index, (Kind.DRAGON, Kind.UNKNOWN))
-SECOND_DRAGON = 0.02  # odds against a box with two
+_UNKNOWN = KINDS.index(Kind.UNKNOWN)
 
 
 def measure_sizes(cubes: Detections) -> Detections:
@@ -41,8 +40,6 @@ def measure_sizes(cubes: Detections) -> Detections:
     fits = size_fits(cubes.poses, standard)
     of_kind = fits.sum(axis=2)
     odds = cubes.kinds * np.where(cubes.any_size, of_kind.max(axis=1, keepdims=True), of_kind)
-    others = np.arange(len(cubes)) != as_chances(odds)[:, _DRAGON].argmax()
-    odds[others & ~cubes.any_size[:, _DRAGON], _DRAGON] *= SECOND_DRAGON
     sizes = fits[np.arange(len(cubes)), odds.argmax(axis=1)]
     return replace(cubes, kinds=as_chances(odds), sizes=as_chances(sizes))
 

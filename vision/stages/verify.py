@@ -21,9 +21,10 @@ ALIKE_WEIGHT, CUBES_WEIGHT, LOOKALIKES_WEIGHT = 2.0, -0.8, -0.8  # of log counts
 
 ALIKE = 0.11  # the spread of the log edges of cubes of one size
 FULL_COMPANY = 20  # cubes; more add no evidence
-DOUBTFUL = (-5.0, 5.0)  # log odds, between which DINOv2 is asked too
+# Log odds, between which DINOv2 is asked too. It distrusts dark glass, so firm cubes are spared it.
+DOUBTFUL = (-4.0, 2.5)
 MOST_SECOND_OPINIONS = 40  # in one photo, since each costs as much as 70 of the verifier's
-LEAST_PRESENCE = 0.38  # a spot that is asked about costs a tap, and a missed cube the advice
+LEAST_PRESENCE = 0.45  # a spot that is asked about costs a tap, and a missed cube the advice
 
 
 def verify(picture: Pyramid, spots: Detections) -> Detections:

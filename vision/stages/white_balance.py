@@ -16,12 +16,9 @@ from vision.trend import fit, trend_terms
 WHITE_LIGHT_PRIOR = 1.5
 SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
 MOST_ROUNDS = 4
-SHORTFALL = 0.4  # of a cast: what is left when the classifier no longer sees one, in real photos
 STIFFNESS = 2.0  # cubes' worth of belief that the light is the same across the table
 SATURATION_GAIN = 2.0  # the classifier hedges, and tells only half of it
-# A stranger may be of any colour, and a pillar in warm light is as gold in white light.
-_POOR_WITNESSES = {Kind.UNKNOWN: 0, Kind.PILLAR: 0.2, Kind.GOLD: 0.2}
-_WITNESSES = np.array([_POOR_WITNESSES.get(kind, 1) for kind in KINDS])
+_WITNESSES = np.array([kind is not Kind.UNKNOWN for kind in KINDS])  # strangers have any colour
 
 
 def white_balance(cubes: Detections) -> Detections:
@@ -60,7 +57,7 @@ def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:
             break
         step = _estimate(predict(relit(some, -light)))
         light = light + step
-    return np.asarray(light + SHORTFALL * (light - light.mean()))
+    return light
 
 
 def _estimate(predictions: Predictions) -> Numbers:

@@ -21,6 +21,15 @@ def test_rough_spots_come_to_their_cubes_once_each_and_from_the_top_down(samples
     assert (np.diff(cubes.centre.imag) >= 0).all()
 
 
+def test_a_spot_far_larger_than_the_cubes_is_a_card(samples):
+    photo, labels = samples["oak-table"]
+    true = spots_at(labels, score=5.0)
+    card = Detections.at(true.centre[:1], 7 * true.edge[:1], np.full(1, 9.0))
+    cubes = locate(Pyramid(photo.pixels), Detections.joined([true, card]))
+    assert len(cubes) == len(true)
+    assert cubes.edge.max() < 2 * true.edge.max()
+
+
 def test_a_less_likely_spot_inside_a_cube_is_part_of_it(samples):
     photo, labels = samples["oak-table"]
     true = spots_at(labels, score=9.0)

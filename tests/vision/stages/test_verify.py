@@ -56,6 +56,13 @@ def test_a_second_opinion_settles_doubtful_cubes(oak, all_doubtful):
     assert (verify(picture, cubes[:8]).presence > SURE_ENOUGH).tolist() == [True] * 8
 
 
+def test_a_second_opinion_cannot_drop_a_firm_cube(oak, monkeypatch):
+    monkeypatch.setattr(second_opinion, "log_odds", lambda crops: np.full(len(crops), -30.0))
+    picture, cubes = oak
+    firm = replace(cubes, score=np.ones(len(cubes)))
+    assert len(verify(picture, firm)) == len(cubes)
+
+
 def test_without_the_model_they_stay_doubtful_and_it_says_so_once(
     oak, all_doubtful, no_model, caplog
 ):
