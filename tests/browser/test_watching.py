@@ -2,6 +2,7 @@
 
 import base64
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -104,9 +105,17 @@ def test_a_game_goes_from_the_first_drop_to_the_chests_with_no_tap(page, home):
         state = Games(database).load(page.url.rpartition("/")[2], DUNGEON_DROP).state
     taken = [sorted(kind for kind, _ in turn.loot.haul) for turn in state.turns]
     assert taken == [sorted(haul) for haul in HAULS]
-    ann, bob = (player.hero for player in state.players)
-    assert (ann.open_points, ann.weight, ann.chests_to_roll) == (4, 6, 1)
-    assert (bob.open_points, bob.weight, bob.chests_to_roll) == (2, 5, 0)
+
+    page.locator("#seat-0-roll-0-5").tap()
+    page.get_by_role("button", name="Reveal the quests").tap()
+    for seat, (gem, points) in product((0, 1), {"red": 3, "blue": 2, "clear": 1}.items()):
+        page.locator(f"[name=seat-{seat}-pays-{gem}_gem]").fill(str(points))
+    page.get_by_role("button", name="See who wins").tap()
+
+    # Red gems, blue gems, trolls and the chest.
+    ann, bob = 2 * 3 + 2 * 2 + 2 * 2 + 5, 3 + 3 * 2 + 2
+    expect(page.locator("#finals .total")).to_have_text([str(ann), str(bob)])
+    assert page.evaluate("stream.getTracks()[0].readyState") == "ended"
 
 
 def test_one_tap_answers_a_question_and_one_undoes_a_haul(page):
@@ -124,7 +133,7 @@ def test_one_tap_answers_a_question_and_one_undoes_a_haul(page):
 
 
 def test_a_haul_that_only_some_heroes_survive_is_recorded_once_the_health_is_given(page):
-    drop_and_take(page, in_room(0, "troll", "troll", "troll") + [("goblin", 130, 275)])
+    drop_and_take(page, [*in_room(0, "troll", "troll", "troll"), ("goblin", 130, 275)])
     expect(page.locator("#question")).to_contain_text("How many hearts are on Ann’s Race card?")
     tap(page, "9")
 
