@@ -41,7 +41,8 @@ def _cutouts():
     for cube in sorted(reading.cubes, key=lambda cube: cube.confidence):
         gaps = abs(places - complex(cube.x, cube.y))
         if labels[gaps.argmin()]["kind"] == cube.kind and np.sort(gaps)[1] > _REACH + 0.7 * EDGE:
-            cutouts[cube.kind] = cv2.getRectSubPix(pixels, (2 * _REACH + 1,) * 2, (cube.x, cube.y))
+            middle = round(cube.x), round(cube.y)  # Between pixels, the copy would be blurred.
+            cutouts[cube.kind] = cv2.getRectSubPix(pixels, (2 * _REACH + 1,) * 2, middle)
     return np.median(pixels, axis=(0, 1)), cutouts
 
 
