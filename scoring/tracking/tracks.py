@@ -1,11 +1,12 @@
 """One cube over many readings, which together know it better than any one of them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import shapely
 
 from scoring.cubes import KINDS, Cube, Kind, Size
 from scoring.dungeon_drop.floor import Points, small_edges
@@ -16,6 +17,7 @@ SAME_PLACE = 0.5  # Small cube edges. Farther than this from where it lay, a cub
 _SURE = 0.85  # The pooled chance of being right under which a cube is marked unsure.
 _LEAST_CHANCE = 0.002  # No one reading rules a kind out, however sure it is.
 _LEAST_SHARE = 1 / 3  # Of its readings. A doubtful cube that is found in fewer is not there.
+_MOST_OVERLAP = 0.15  # Of a footprint. Those of cubes that touch overlap by 0.03 at most.
 _SIZES = tuple(Size)
 
 
@@ -79,6 +81,26 @@ class Track:
         points = projected(homography, np.array([(cube.x, cube.y), *cube.footprint])).round(1)
         (x, y), *footprint = ((x, y) for x, y in points.tolist())
         return replace(self, latest=replace(cube, x=x, y=y, footprint=tuple(footprint)))
+
+
+def without_echoes(cubes: Sequence[Cube]) -> tuple[Cube, ...]:
+    """The cubes, less any that stands where surer ones do.
+
+    A cube's side, or the gap between two that touch, is sometimes read as another.
+    """
+    kept: list[Cube] = []
+    for cube in sorted(cubes, key=lambda cube: (cube.maybe, -cube.confidence)):
+        if not overlaps(cube, kept):
+            kept.append(cube)
+    return tuple(sorted(kept, key=cubes.index))
+
+
+def overlaps(cube: Cube, others: Iterable[Cube]) -> bool:
+    """Whether the cube stands where some of the others do, as no real one can."""
+    own = shapely.Polygon(cube.footprint)
+    near = (c for c in others if math.dist((c.x, c.y), (cube.x, cube.y)) < own.length)
+    shared = sum(own.intersection(shapely.Polygon(other.footprint)).area for other in near)
+    return shared > _MOST_OVERLAP * own.area
 
 
 def pool(readings: Sequence[Sequence[Cube]]) -> list[Track]:

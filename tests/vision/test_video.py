@@ -6,13 +6,13 @@ import pytest
 from scoring.cubes import Table
 from scoring.dungeon_drop.house_rules import Walls
 from scoring.tracking.changes import changes
-from tests.support.films import HEIGHT, PILLARS, WIDTH, arm, frames, in_room, laid
+from tests.support.films import EDGE, HEIGHT, PILLARS, WIDTH, arm, frames, in_room, laid
 from tests.support.tables import corner_room, cube
 from training.films.footage import Footage, Shadow, Shot, Take
 from vision.photo import Photo
 from vision.pipeline import read_table
 from vision.video.aiming import aiming_advice
-from vision.video.follower import PATIENCE
+from vision.video.follower import PATIENCE, Follower
 from vision.video.watcher import Frame, Watcher, rests
 
 HAUL = in_room(0, "key", "goblin", "red_gem")
@@ -55,6 +55,21 @@ def test_cubes_that_land_on_a_table_with_no_grain_or_noise_are_new(stills):
     _, second = changes(rests(film, read_table), Walls.THICK)
 
     assert places(second.table, second.added) == {(x, y) for _, x, y in HAUL}
+
+
+def test_a_drop_whose_long_shadows_run_together_is_no_hand():
+    spots = [(x, y) for x in range(200, 601, 100) for y in range(180, 421, 80)]
+    table = Table(tuple(cube("key", x, y, edge=EDGE) for x, y in spots), WIDTH, HEIGHT)
+    bare = np.full((HEIGHT, WIDTH, 3), 150, np.uint8)
+    dropped = bare.copy()
+    for x, y in spots:
+        dropped[y - 13 : y + 14, x : x + 100] = 60
+    for x, y in spots:
+        dropped[y - 13 : y + 14, x - 13 : x + 14] = (230, 120, 40)
+    follower = Follower()
+    follower.follow(0, Photo(bare, WIDTH, HEIGHT), [Table((), WIDTH, HEIGHT)])
+
+    assert len(follower.follow(1, Photo(dropped, WIDTH, HEIGHT), [table]).arrived) == len(spots)
 
 
 def test_a_flicked_cube_is_removed_and_added(stills):

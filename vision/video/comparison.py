@@ -48,7 +48,7 @@ class Comparison:
         edge = max(float(np.median(small_edges(cubes))), 1)
         side = int(np.clip(longest * _EDGE / edge, 64, _MOST_PIXELS))
         self._zoom, self._edge = side / longest, edge * side / longest
-        self._unmoved = unmoved
+        self._cubes, self._unmoved = cubes, unmoved
         self._pixels = shrunk(now.pixels, side), aligned(earlier, move, now, side)
         self._now, self._then = (logs(pixels, 0.8) for pixels in self._pixels)
         self._bodies = np.zeros(self._now.shape[:2], bool)
@@ -70,6 +70,20 @@ class Comparison:
     def covered(self, cube: Cube) -> bool:
         """Whether something large has come to lie at the cube's place. A shadow does not count."""
         return bool(self._cover_at(cube)) and not self._shaded(cube)
+
+    def holds(self, cube: Cube) -> bool:
+        """Whether the cube is on a cover or in its grip, and not merely among other new cubes.
+
+        The long shadows of a whole drop run together too. But they come from no arm, and they
+        leave one side of most cubes bare.
+        """
+        if not self.covered(cube):
+            return False
+        if (cover := self._cover_at(cube)) in _rim(self._covers):
+            return True
+        rings = [self._change[self._ring(c)] for c in self._cubes if self._cover_at(c) == cover]
+        changed = strongest(np.abs(np.vstack(rings))) > _CHANGED
+        return bool(changed.sum() > _MOST_OF_A_RING * len(changed))
 
     def covers_of(self, cubes: Sequence[Cube]) -> Mask:
         """These cubes' places, and the whole of whatever lies there."""
@@ -108,8 +122,8 @@ class Comparison:
             outlines = contrast > _BLOCKED
         count, labels = cv2.connectedComponents(patches)
         areas = np.bincount(labels[changed > 0], minlength=count) / self._edge**2
-        rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-        large = areas > np.where(np.isin(range(count), rim), _LEAST_AREA_AT_RIM, _LEAST_AREA)
+        at_rim = np.isin(range(count), _rim(labels))
+        large = areas > np.where(at_rim, _LEAST_AREA_AT_RIM, _LEAST_AREA)
         outlined = np.bincount(labels[outlines], minlength=count) > _OUTLINE * self._edge
         return np.where((large & outlined)[labels], labels, 0)
 
@@ -178,6 +192,10 @@ def aligned(earlier: Photo, move: Points, now: Photo, side: int) -> np.ndarray:
     return np.asarray(
         cv2.warpPerspective(old, matrix, size, new, borderMode=cv2.BORDER_TRANSPARENT)
     )
+
+
+def _rim(picture: cv2.typing.MatLike) -> np.ndarray:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
 
 
 def _is_blank(patch: cv2.typing.MatLike) -> bool:

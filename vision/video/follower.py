@@ -12,7 +12,7 @@ from scoring.corrections import in_frame
 from scoring.cubes import Cube, Table
 from scoring.dungeon_drop.floor import Points
 from scoring.tracking.changes import Rest
-from scoring.tracking.tracks import Track, edges_apart, pair_by_place, pool
+from scoring.tracking.tracks import Track, edges_apart, overlaps, pair_by_place, pool
 from vision.photo import Photo
 from vision.video.comparison import Comparison, aligned
 from vision.video.nudges import camera_move
@@ -146,11 +146,12 @@ class _View:
                 found.kept[number] = track.missed(looks)
             else:
                 found.gone[number] = track
+        still_there = [track.latest for track in (found.kept | found.hidden).values()]
         for track in fresh.values():
-            if self._looks_the_same(track.latest):
+            if not self._looks_the_same(track.latest):
+                (found.held if self._held(track.latest) else found.arrived).append(track)
+            elif not overlaps(track.latest, still_there):
                 found.overlooked.append(track)
-            else:
-                (found.held if self._covered(track.latest) else found.arrived).append(track)
         return found
 
     def next_backdrops(self, hidden: Sequence[Cube]) -> list[_Backdrop]:
@@ -183,6 +184,9 @@ class _View:
 
     def _covered(self, cube: Cube) -> bool:
         return all(self._against(backdrop).covered(cube) for backdrop in self._backdrops)
+
+    def _held(self, cube: Cube) -> bool:
+        return all(self._against(backdrop).holds(cube) for backdrop in self._backdrops)
 
     def _looks_the_same(self, cube: Cube) -> bool:
         return self._against(self._backdrops[0]).looks_the_same(cube)

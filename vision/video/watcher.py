@@ -1,7 +1,7 @@
 """Watches frames go by, and reads the table only when it has come to rest."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from scoring.cubes import Kind, Point, Table
 from scoring.dungeon_drop.floor import small_edges
 from scoring.dungeon_drop.limits import check_table
 from scoring.tracking.changes import Rest
+from scoring.tracking.tracks import without_echoes
 from vision.photo import Photo, Pixels
 from vision.video.follower import Follower
 from vision.video.pictures import Mask
@@ -76,7 +77,7 @@ class Watcher:
     def _checked_reading(self, photo: Photo) -> Table:
         reading = self._read(photo)
         check_table(reading)
-        return reading
+        return replace(reading, cubes=without_echoes(reading.cubes))
 
     @property
     def _waiting_for_a_hand(self) -> bool:

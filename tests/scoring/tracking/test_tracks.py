@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.cubes import Kind
-from scoring.tracking.tracks import pool
+from scoring.tracking.tracks import pool, without_echoes
 from tests.support.tables import cube
 
 
@@ -38,3 +38,10 @@ def test_cubes_side_by_side_stay_apart():
     first, second = pool([[cube("gold", 50, 50)], [cube("key", 82, 50), cube("gold", 53, 49)]])
 
     assert (first.found, first.cube.x, second.found, second.cube.kind) == (2, 53, 1, "key")
+
+
+def test_what_is_read_between_two_cubes_that_touch_is_no_third():
+    left, right = cube("gold", 50, 50, confidence=0.99), cube("key", 82, 50, confidence=0.6)
+    echo = cube("gold", 64, 52, confidence=0.8, unsure=True, maybe=True)
+
+    assert without_echoes([right, echo, left]) == (right, left)
