@@ -157,10 +157,10 @@ class WatchedGame:
             return None
         if settled.gone == _gone(loot) or self._is_after_play(game, loot, settled):
             return None
-        haul = self._haul(game, turn)
-        if haul and Counter(haul.pieces) == Counter(record.haul):
+        haul, is_ours = self._haul(game, turn), self.made_last_move(game)
+        if haul and Counter(haul.pieces) == Counter(record.haul) and not (is_ours and haul.doubt):
             return None
-        if self.made_last_move(game) and (haul is None or haul.room):
+        if is_ours and (haul is None or haul.room):
             self._games.undo(game, Sent(game.host, game.revision))
             del self._settled[turn]
             return None

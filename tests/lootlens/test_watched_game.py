@@ -31,6 +31,14 @@ GEM, TROLL = cube("red_gem", 800, 180), cube("troll", 850, 240)
 STASH = [(1850, 400), (1850, 450), (1900, 420)]
 
 
+def stash_of(*kinds):
+    return [cube(kind, *place) for kind, place in zip(kinds, STASH, strict=False)]
+
+
+def pillar_or(kind):
+    return {"confidence": 0.6, "unsure": True, "runner_up": Kind(kind)}
+
+
 class Play:
     def __init__(self, database, games, **options):
         self._database, self._games = database, games
@@ -119,7 +127,7 @@ def test_several_handfuls_are_one_haul_even_if_the_first_is_a_room(play):
 
 
 def test_cubes_that_reappear_in_a_stash_were_taken_and_may_be_spent_from_it(play):
-    stashed = [cube(kind, *place) for kind, place in zip(("gold", "key"), STASH, strict=False)]
+    stashed = stash_of("gold", "key")
     play.rest(gone=[GOLD], came=stashed[:1])
     play.rest(gone=[KEY], came=stashed[1:])
     play.drop()
@@ -153,6 +161,67 @@ def test_a_doubtful_cube_is_settled_by_its_reading_in_the_stash(begin, read_as, 
     play.rest(gone=[doubtful, KEY], came=stashed)
 
     assert (play.hauls, play.question is None) == (recorded, bool(recorded))
+
+
+@pytest.mark.parametrize(
+    ("reading", "in_the_stash", "recorded"),
+    [
+        (pillar_or("gold"), [], ["gold key"]),
+        (pillar_or("clear_gem"), [], []),
+        ({}, [], []),
+        ({}, ["key", "clear_gem"], ["clear_gem key"]),
+        ({}, ["key", "pillar"], ["gold key"]),
+    ],
+)
+def test_what_is_taken_with_the_loot_is_no_pillar(begin, reading, in_the_stash, recorded):
+    seeming = cube("pillar", 180, 400, **reading)
+    play = begin(seeming, KEY)
+    play.rest(gone=[seeming, KEY], came=stash_of(*in_the_stash))
+
+    assert (play.hauls, play.question is None) == (recorded, bool(recorded))
+
+
+def test_a_glint_that_goes_with_the_loot_but_reaches_no_stash_was_no_cube(begin):
+    glint = cube("key", 180, 450, confidence=0.4, unsure=True, maybe=True)
+    play = begin(GOLD, glint, KEY)
+    play.rest(gone=[GOLD, glint, KEY], came=stash_of("gold", "key"))
+
+    assert (play.hauls, play.question) == (["gold key"], None)
+
+
+def test_part_of_a_drop_may_land_in_a_heap_beyond_the_pillars(play):
+    play.rest(gone=[GOLD, KEY])
+    inside = [cube("chest", 1200 + 60 * each, 700) for each in range(4)]
+    play.rest(came=[*inside, *stash_of("gold", "key")])
+    play.rest(gone=[GEM, TROLL])
+
+    assert (play.hauls, play.question) == (["gold key", "red_gem troll"], None)
+
+
+def test_a_pillar_that_is_lifted_alone_is_never_recorded(begin):
+    seeming = cube("pillar", 180, 400, **pillar_or("gold"))
+    play = begin(seeming, GEM)
+    play.rest(gone=[seeming])
+
+    assert (play.hauls, play.question.haul.doubt) == ([], hauls.PILLAR_GONE)
+
+
+@pytest.mark.parametrize("kind", ["pillar", "unknown"])
+def test_a_last_handful_that_does_not_look_like_loot_is_asked_about(begin, kind):
+    last = cube(kind, 350, 180)
+    play = begin(GOLD, KEY, last)
+    play.rest(gone=[GOLD, KEY])
+    assert (play.hauls, play.question) == (["gold key"], None)
+    play.rest(gone=[last])
+
+    assert play.question.turn == 0
+
+
+def test_a_cube_that_lies_apart_from_the_growing_stash_was_flicked(play):
+    play.rest(gone=[GOBLIN], came=[cube("goblin", 30, 500)])
+    play.rest(gone=[GOLD, KEY], came=stash_of("gold", "key"))
+
+    assert (play.hauls, play.question) == (["gold key"], None)
 
 
 def test_a_flicked_cube_is_not_loot_until_its_new_room_is_taken(play):

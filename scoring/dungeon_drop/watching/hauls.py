@@ -12,7 +12,7 @@ from scoring.dungeon_drop.house_rules import Walls
 from scoring.dungeon_drop.kinds import LOOT, Piece, kind_name, pieces_of, size_nearest
 from scoring.dungeon_drop.loot import Spend, refusal, why_not_allowed
 from scoring.dungeon_drop.rooms import Room, find_rooms
-from scoring.dungeon_drop.watching.stashes import settled_by_the_stash
+from scoring.dungeon_drop.watching.second_look import as_loot
 from scoring.dungeon_drop.watching.turns import Loot
 from scoring.text import Text, text
 from scoring.tracking.changes import room_emptied
@@ -23,6 +23,7 @@ NO_ROOM = text("What has gone is not one room.")
 PART_OF_A_ROOM = text("That is only part of a room so far.")
 STRAYED = text("A cube now lies beyond the pillars. It may have been taken, or only flicked.")
 UNEXPLAINED = text("A cube that was not seen in the dungeon may have been taken too.")
+PILLAR_GONE = text("One cube that has gone looked like a pillar.")
 SPENDING = text("Shields or potions may be spent on this haul.")
 PAWNS = text("A pawn may have stood in the room.")
 
@@ -49,12 +50,14 @@ def haul_seen(loot: Loot, floor: Dungeon, walls: Walls) -> Haul | None:
     taken, strayed = ids(loot.taken), ids(loot.strayed)
     if not (taken or strayed):
         return Haul((), doubt=NOTHING_GONE) if loot.over else None
-    settled = settled_by_the_stash({at: floor.table.cubes[at] for at in taken}, loot.stashed)
+    settled = as_loot({at: floor.table.cubes[at] for at in taken}, loot.stashed)
+    taken, no_cubes = set(settled), taken - settled.keys()
     cubes = tuple(settled.get(at, cube) for at, cube in enumerate(floor.table.cubes))
-    rooms = find_rooms(replace(floor.table, cubes=cubes), walls, floor.left_out)
+    rooms = find_rooms(replace(floor.table, cubes=cubes), walls, floor.left_out | no_cubes)
     # The camera cannot see a cube go that only the players saw, nor one that is not there.
     aside = ids(loot.moved) | floor.added | {at for at, cube in enumerate(cubes) if cube.maybe}
-    if strayed and (room := room_emptied(rooms, taken | strayed, aside)):
+    # A lone cube is not the start of a stash if the rest of the loot was seen to reach one.
+    if strayed and not loot.stashed and (room := room_emptied(rooms, taken | strayed, aside)):
         return Haul(_pieces(cubes, taken | strayed), room, STRAYED)
     if not taken:
         return Haul((), doubt=NOTHING_GONE) if loot.over else None
@@ -63,7 +66,10 @@ def haul_seen(loot: Loot, floor: Dungeon, walls: Walls) -> Haul | None:
         return Haul(_pieces(cubes, taken | added), room, UNEXPLAINED)
     haul = Haul(_pieces(cubes, taken), room)
     if doubtful := [at for at in sorted(taken) if cubes[at].unsure or cubes[at].kind not in LOOT]:
-        return _doubted(haul, cubes, taken, min(doubtful, key=lambda at: cubes[at].confidence))
+        at = min(doubtful, key=lambda at: cubes[at].confidence)
+        if floor.table.cubes[at].kind is Kind.PILLAR:
+            return replace(haul, doubt=PILLAR_GONE)
+        return _doubted(haul, cubes, taken, at)
     if room is None:
         part = any(taken <= {*each.cubes, *each.close_calls} for each in rooms)
         return replace(haul, doubt=PART_OF_A_ROOM if part and not loot.over else NO_ROOM)
@@ -100,8 +106,6 @@ def spends_for(haul: Haul, state: State) -> tuple[Spend, ...]:
 def _doubted(haul: Haul, cubes: Sequence[Cube], taken: Set[int], at: int) -> Haul:
     cube = cubes[at]
     doubt = text("One cube that has gone was hard to read: %(kind)s?", kind=kind_name(cube.kind))
-    if cube.kind is Kind.PILLAR:
-        doubt = text("One cube that has gone looked like a pillar.")
     if (kind := cube.runner_up) is None or kind not in LOOT:
         return replace(haul, doubt=doubt)
     other = (*_pieces(cubes, taken - {at}), Piece(kind, size_nearest(kind, cube.size)))

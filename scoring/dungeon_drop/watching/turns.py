@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 
 from scoring.cubes import Cube, Kind, Size
-from scoring.dungeon_drop.watching.stashes import CLOSELY, LOOSELY, beyond_the_pillars, heaps
+from scoring.dungeon_drop.watching.stashes import LOOSELY, beyond_the_pillars, heaps
 from scoring.tracking.changes import Rest
 
 _A_HEAP = 3  # cubes beyond the pillars that are taken for a stash, though none was seen to arrive
@@ -67,13 +67,12 @@ class Turns:
             return
         loot = self.loots[self.turn]
         gone = self._left_the_dungeon(last, rest.gone)
-        came = {n: cube for n, cube in rest.cubes.items() if n in rest.arrived and not cube.maybe}
-        stashed = self._reached_a_stash(rest, came.keys(), looting=bool(gone) or loot.begun)
-        came = {number: cube for number, cube in came.items() if number not in stashed}
+        stashed = self._reached_a_stash(rest, with_loot=bool(gone))
+        came = {n: rest.cubes[n] for n in sorted(_for_sure(rest, rest.arrived) - stashed)}
         self._stashed |= stashed
         loot = replace(
             self._after_moves(loot, rest, gone, came),
-            stashed=(*loot.stashed, *(rest.cubes[number] for number in sorted(stashed))),
+            stashed=(*loot.stashed, *(rest.cubes[n] for n in sorted(_for_sure(rest, stashed)))),
             unstashed=loot.unstashed + len(rest.gone - gone.keys()),
         )
         self._fresh += came.values()
@@ -128,21 +127,26 @@ class Turns:
         aside = (self._stashed & beyond).union(*in_heaps, self._strays.values())
         return {number: last.cubes[number] for number in sorted(gone - aside)}
 
-    def _reached_a_stash(self, rest: Rest, came: Set[int], looting: bool) -> set[int]:
-        """Those that lie beyond the pillars with a stash, or that start one.
+    def _reached_a_stash(self, rest: Rest, with_loot: bool) -> set[int]:
+        """The cubes that have come to lie beyond the pillars with a stash, or that start one.
 
-        A drop scatters, and some of it may land outside. A stash starts during the loot, or with
-        all that has come in one heap, while a hand still hides the room.
+        Part of a drop may land outside too. So unless it comes `with_loot`, a heap starts a stash
+        only if it leaves a whole drop or nothing.
         """
+        came = rest.arrived.intersection(rest.numbers)
         if not came:
             return set()
-        doubtful = {number for number in came if rest.cubes[number].unsure}
-        beyond = beyond_the_pillars(rest.cubes, self._stashed | doubtful)
-        new, reach = {*came, *self._strays.values()}, LOOSELY if looting else CLOSELY
+        new, for_sure = {*came, *self._strays.values()}, _for_sure(rest, came)
+        beyond = beyond_the_pillars(rest.cubes, self._stashed, but=came)
+
+        def starts_one(heap: set[int]) -> bool:
+            others = len(for_sure - heap)
+            return len(heap) > 1 and (with_loot or not 0 < others < self._cubes_to_drop)
+
         return {
             number
-            for heap in heaps(rest.cubes, beyond & (new | self._stashed), reach)
-            if heap & self._stashed or (len(heap) > 1 and (looting or heap >= came))
+            for heap in heaps(rest.cubes, beyond & (new | self._stashed), LOOSELY)
+            if heap & self._stashed or starts_one(heap)
             for number in heap & new
         }
 
@@ -169,6 +173,11 @@ class Turns:
         unseen = loot.unseen + len(taken - floor.keys())
         taken = taken.intersection(floor)
         return replace(loot, taken=taken, moved=moved, strayed=strayed, unseen=unseen)
+
+
+def _for_sure(rest: Rest, numbers: Set[int]) -> set[int]:
+    """Those that are cubes beyond doubt, of whatever kind."""
+    return {n for n, cube in rest.cubes.items() if n in numbers and not cube.maybe}
 
 
 def _twins(gone: Mapping[int, Cube], came: Mapping[int, Cube]) -> dict[int, int]:
