@@ -198,6 +198,15 @@ def test_part_of_a_drop_may_land_in_a_heap_beyond_the_pillars(play):
     assert (play.hauls, play.question) == (["gold key", "red_gem troll"], None)
 
 
+def test_a_cube_that_is_seen_again_where_it_lay_is_not_another_that_was_flicked(begin):
+    overlooked = cube("gold", 800, 180)
+    play = begin(GOLD, KEY, overlooked)
+    play.rest(gone=[KEY, overlooked])
+    play.rest(gone=[GOLD], came=[overlooked])
+
+    assert (play.hauls, play.question) == (["gold key"], None)
+
+
 def test_a_pillar_that_is_lifted_alone_is_never_recorded(begin):
     seeming = cube("pillar", 180, 400, **pillar_or("gold"))
     play = begin(seeming, GEM)

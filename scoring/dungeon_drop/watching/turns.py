@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from scoring.cubes import Cube, Kind, Size
 from scoring.dungeon_drop.watching.stashes import LOOSELY, beyond_the_pillars, heaps
 from scoring.tracking.changes import Rest
+from scoring.tracking.tracks import pair_by_place
 
 _A_HEAP = 3  # cubes beyond the pillars that are taken for a stash, though none was seen to arrive
 
@@ -156,9 +157,12 @@ class Turns:
         """The loot with `gone` in it, but for what has turned up again. That leaves `came`."""
         floor = loot.floor.cubes
         a_whole_drop = len(came) == self._cubes_to_drop and loot.dropped
-        twins = {} if a_whole_drop else _twins(gone, came)
+        # A cube at a hand's edge may seem to have gone, until it is seen again where it lay.
+        twins = _in_place({number: floor[number] for number in loot.taken}, came)
+        if not a_whole_drop:
+            twins |= _twins(gone, {n: cube for n, cube in came.items() if n not in twins.values()})
         rest_of_them = {n: cube for n, cube in came.items() if n not in twins.values()}
-        returned = _twins({number: floor[number] for number in loot.taken}, rest_of_them)
+        returned = _twins({n: floor[n] for n in loot.taken - twins.keys()}, rest_of_them)
         if len(returned) == len(rest_of_them) and not a_whole_drop:
             twins |= returned
         beyond = beyond_the_pillars(rest.cubes, self._stashed) if twins else set()
@@ -178,6 +182,13 @@ class Turns:
 def _for_sure(rest: Rest, numbers: Set[int]) -> set[int]:
     """Those that are cubes beyond doubt, of whatever kind."""
     return {n for n, cube in rest.cubes.items() if n in numbers and not cube.maybe}
+
+
+def _in_place(gone: Mapping[int, Cube], came: Mapping[int, Cube]) -> dict[int, int]:
+    """For each cube that has gone, one of its kind that has come to lie just where it did."""
+    numbers = list(came)
+    pairs = {old: numbers[at] for old, at in pair_by_place(gone, list(came.values())).items()}
+    return {old: new for old, new in pairs.items() if gone[old].kind is came[new].kind}
 
 
 def _twins(gone: Mapping[int, Cube], came: Mapping[int, Cube]) -> dict[int, int]:
