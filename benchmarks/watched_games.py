@@ -2,6 +2,9 @@
 
 It needs the training tools. Frames go to a kept game as a browser would send them. Just before each
 next drop the turn is graded, and any question or mistake is put right as the players would.
+
+It fails if a target is missed. A haul on which a shield or potion may be spent has to be asked
+about, so the share that needs no tap is of the other hauls.
 """
 
 from collections import Counter
@@ -33,6 +36,7 @@ from vision.video.stillness import SIDE
 from vision.video.watcher import Frame
 
 HOST = "host"
+LEAST_RIGHT, MOST_WRONG = 0.95, 0.01
 
 
 class Outcome(StrEnum):
@@ -122,6 +126,11 @@ def main(games: int, first: int) -> None:
         click.echo(
             f"  {outcomes[outcome]:3} ({outcomes[outcome] / outcomes.total():.1%}) {outcome}"
         )
+    right = outcomes[Outcome.RIGHT] / (outcomes.total() - outcomes[Outcome.CHOICE])
+    wrong = sum(outcomes[each] for each in (Outcome.GEM_SIZE, Outcome.WRONG)) / outcomes.total()
+    click.echo(f"Of the hauls that need no choice, {right:.1%} were recorded right with no tap.")
+    if right < LEAST_RIGHT or wrong > MOST_WRONG or outcomes[Outcome.MISSED]:
+        raise click.ClickException("A target was missed.")
 
 
 if __name__ == "__main__":

@@ -98,7 +98,8 @@ def without_echoes(cubes: Sequence[Cube]) -> tuple[Cube, ...]:
 def overlaps(cube: Cube, others: Iterable[Cube]) -> bool:
     """Whether the cube stands where some of the others do, as no real one can."""
     own = shapely.Polygon(cube.footprint)
-    near = (c for c in others if math.dist((c.x, c.y), (cube.x, cube.y)) < own.length)
+    reach = own.length / 2  # two of its edges
+    near = (other for other in others if math.dist((other.x, other.y), (cube.x, cube.y)) < reach)
     shared = sum(own.intersection(shapely.Polygon(other.footprint)).area for other in near)
     return shared > _MOST_OVERLAP * own.area
 

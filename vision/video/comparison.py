@@ -51,6 +51,7 @@ class Comparison:
         self._cubes, self._unmoved = cubes, unmoved
         self._pixels = shrunk(now.pixels, side), aligned(earlier, move, now, side)
         self._now, self._then = (logs(pixels, 0.8) for pixels in self._pixels)
+        self._rings: dict[Cube, tuple[np.ndarray, np.ndarray]] = {}
         self._bodies = np.zeros(self._now.shape[:2], bool)
         for cube in cubes:
             self._bodies[self._disc(cube, _BODY)] = True
@@ -69,7 +70,7 @@ class Comparison:
 
     def covered(self, cube: Cube) -> bool:
         """Whether something large has come to lie at the cube's place. A shadow does not count."""
-        return bool(self._cover_at(cube)) and not self._shaded(cube)
+        return self.any_cover and bool(self._cover_at(cube)) and not self._shaded(cube)
 
     def holds(self, cube: Cube) -> bool:
         """Whether the cube is on a cover or in its grip, and not merely among other new cubes.
@@ -92,7 +93,7 @@ class Comparison:
             covers[self._disc(cube, _BODY)] = True
         return covers
 
-    @property
+    @cached_property
     def any_cover(self) -> bool:
         return bool(self._covers.any())
 
@@ -169,9 +170,11 @@ class Comparison:
         return rows[down], columns[across]
 
     def _ring(self, cube: Cube) -> tuple[np.ndarray, np.ndarray]:
-        rows, columns = self._disc(cube, _RING)
-        bare = ~self._bodies[rows, columns]
-        return rows[bare], columns[bare]
+        if cube not in self._rings:
+            rows, columns = self._disc(cube, _RING)
+            bare = ~self._bodies[rows, columns]
+            self._rings[cube] = rows[bare], columns[bare]
+        return self._rings[cube]
 
     def _morphed(self, mask: cv2.typing.MatLike, operation: int, width: float) -> np.ndarray:
         side = round(width * self._edge) | 1
