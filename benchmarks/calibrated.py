@@ -19,7 +19,6 @@ AIMS = {
     "Nine new hues, whole photo": 0.97,
     "Stand-ins taught alone: 3": 0.97,
     "Other people's cubes, one a colour": 0.95,
-    "Marbled and plain dice, one of each": 37 / 39,
     "Rendered dice, one a kind on two tables": 37 / 39,
 }
 NO_WORSE_THAN = dict.fromkeys(

@@ -23,6 +23,7 @@ TEACHERS = ("board1", "board2", "board4", "board6")  # one for each seed, in tur
 # The tuning reads no photo whose name begins like these.
 HELD_OUT = ("board3", "board5", "board7", "columns2", "dobot", "lut", "marie", "IMG", "box1")
 ORANGE_LAMP = partial(lit, (1.3, 0.55, 0.13))
+OTHER_LIGHTS = ("dim", "cooler", "bright", "warmer")  # one for each seed, in turn
 MOST_STAND_INS = 6
 # Of the real dice: for each of two sets, the photos that show it alone.
 MARBLED, PLAIN = ("IMG_4540", "IMG_4545"), ("IMG_4552", "IMG_4556")
@@ -68,7 +69,10 @@ def lamp_cases(folder: Path, seed: int) -> Iterator[Case]:
 
 def hue_cases(folder: Path, seed: int) -> Iterator[Case]:
     change = partial(recoloured, new_hues(np.random.default_rng(seed)))
-    return _before_and_after("Nine new hues", *_changed(folder, seed, change))
+    teacher, others = _changed(folder, seed, change)
+    yield from _before_and_after("Nine new hues", teacher, others)
+    relit = CHANGES[OTHER_LIGHTS[seed % len(OTHER_LIGHTS)]](teacher)
+    yield Case("Nine new hues, taught in another light", taught(relit, one_a_kind=False), others)
 
 
 def stand_in_cases(folder: Path, seed: int) -> Iterator[Case]:
@@ -79,8 +83,14 @@ def stand_in_cases(folder: Path, seed: int) -> Iterator[Case]:
         teacher, others = _changed(folder, seed, partial(recoloured, hues))
         yield Case(f"Stand-ins taught alone: {count}", taught(teacher, kinds=hues), others)
     hues = stand_ins(rng, 3)
+    teacher, others = _changed(folder, seed, partial(recoloured, hues, every=2))
+    yield Case("Three stand-ins, each for half of a kind", taught(teacher, kinds=hues), others)
+    by_day, _ = _changed(folder, seed, partial(recoloured, hues))
     teacher, others = _changed(folder, seed, partial(recoloured, hues), CHANGES["warmer"])
     yield Case("Three stand-ins in a warm light", taught(teacher, kinds=hues), others)
+    yield Case(
+        "Three stand-ins in a warm light, taught in white", taught(by_day, kinds=hues), others
+    )
 
 
 def stranger_cases(folder: Path, seed: int) -> Iterator[Case]:

@@ -11,20 +11,20 @@ from vision.photo import Photo
 
 # Degrees, as measured in the real photos. The other kinds have too little colour to change.
 HUES = {
-    Kind.KEY: 10,
-    Kind.CHEST: 25,
-    Kind.TROLL: 65,
-    Kind.GOBLIN: 110,
-    Kind.SHIELD: 205,
-    Kind.BLUE_GEM: 225,
-    Kind.POTION: 290,
-    Kind.RED_GEM: 345,
-    Kind.DRAGON: 0,
+    Kind.KEY: 6,
+    Kind.CHEST: 17,
+    Kind.TROLL: 60,
+    Kind.GOBLIN: 121,
+    Kind.SHIELD: 207,
+    Kind.BLUE_GEM: 246,
+    Kind.POTION: 266,
+    Kind.RED_GEM: 331,
+    Kind.DRAGON: 350,
 }
 REACH = 1.4  # label radii, which takes in the corners of the largest cube
 # A player replaces a lost cube by one of a colour that the box does not have.
 PLAIN, FREE_HUES = (Kind.KEY, Kind.GOBLIN, Kind.TROLL, Kind.DRAGON), (180, 225, 270, 315)
-PATTERNED = {Kind.RED_GEM: 120.0, Kind.CHEST: 250.0}
+PATTERNED = {Kind.RED_GEM: 120.0, Kind.CHEST: 170.0}
 
 
 def new_hues(rng: np.random.Generator) -> dict[Kind, float]:
@@ -40,19 +40,23 @@ def stand_ins(rng: np.random.Generator, count: int) -> dict[Kind, float]:
     return dict(list(hues.items())[:count])
 
 
-def recoloured(hues: Mapping[Kind, float], labelled: Labelled) -> Labelled:
-    """Every cube of those kinds turned to its new hue, with its shading and markings as before."""
+def recoloured(hues: Mapping[Kind, float], labelled: Labelled, every: int = 1) -> Labelled:
+    """The cubes of those kinds turned to their new hues, with shading and markings as before.
+
+    With `every` at 2, the second of each kind, the fourth and so on stay as they are.
+    """
     photo, labels = labelled
     pixels = photo.pixels.copy()
     centres = np.array([complex(label.x, label.y) for label in labels]) / photo.scale
     for at, label in enumerate(labels):
-        if label.kind is None or label.kind not in hues:
+        earlier = sum(other.kind is label.kind for other in labels[:at])
+        if label.kind is None or label.kind not in hues or earlier % every:
             continue
         reach, centre = REACH * label.radius / photo.scale, centres[at]
         top, left = (max(0, round(each - reach)) for each in (centre.imag, centre.real))
         patch = pixels[top : round(centre.imag + reach), left : round(centre.real + reach)]
         rows, columns = np.indices(patch.shape[:2])
-        gaps = abs((left + columns + 1j * (top + rows))[..., None] - centres)
+        gaps = abs(np.subtract.outer(left + columns + 1j * (top + rows), centres))
         own = (gaps.argmin(axis=2) == at) & (gaps[..., at] < reach)
         patch[own] = _turned(patch, hues[label.kind] - HUES[label.kind])[own]
     return Photo(pixels, photo.width, photo.height), labels

@@ -1,6 +1,6 @@
 """What is known of how a cube looks, and how unlike two cubes are."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.floating[Any]]
 
 # Log odds against two cubes being of one kind, for each unit of difference between them.
-LOOK_WEIGHT = 11.0  # the cosine between their looks
-HUE_WEIGHT = 12.0  # each channel's share of their colour
-BRIGHTNESS_WEIGHT = 0.5  # the log of their brightness, which varies across any table
+LOOK_WEIGHT = 8.0  # the cosine between their looks
+HUE_WEIGHT = 7.7  # each channel's share of their colour, over the root of their saturation
+BRIGHTNESS_WEIGHT = 1.5  # the log of their brightness, which varies across any table
 BLACK = 60  # of 765; keeps the noise in dark cubes from passing for colour
+GREY = 0.02  # a saturation; does the same for pale ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,16 @@ class Features:
     colours: Numbers  # as `colours_of` gives them
     looks: Numbers  # unit vectors that point the same way for pieces that look alike
     standard: Numbers  # the chance of each of KINDS, judged alone and as if in a standard box
+
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Features":
+        return Features(self.colours[chosen], self.looks[chosen], self.standard[chosen])
+
+    def with_rows(self, chosen: NDArray[np.bool_], rows: "Features") -> "Features":
+        """These features, with `rows` in place of the chosen ones."""
+        columns = astuple(self)  # copies
+        for column, new in zip(columns, astuple(rows), strict=True):
+            column[chosen] = new
+        return Features(*columns)
 
 
 def colours_of(crops: Numbers, edge: float) -> Numbers:
@@ -51,5 +62,7 @@ def as_chances(odds: Numbers) -> Numbers:
 def _colour_points(colours: Numbers) -> Numbers:
     brightness = colours.sum(axis=2, keepdims=True) + BLACK
     hues = (colours - colours.mean(axis=2, keepdims=True)) / brightness
+    # Vivid cubes of one kind differ more than pale ones of two kinds do.
+    hues /= np.sqrt(np.linalg.norm(hues, axis=2, keepdims=True) + GREY)
     points = np.concatenate([HUE_WEIGHT * hues, BRIGHTNESS_WEIGHT * np.log(brightness)], axis=2)
     return points.reshape(len(colours), -1)

@@ -35,6 +35,7 @@ class Detections:
     faces: Numbers  # the chance of each top face, from 1 to 6, if it is a chest
     looks: Numbers  # unit vectors that point the same way for pieces that look alike
     any_size: NDArray[np.bool_]  # for each of KINDS, whether a stand-in of any size may play it
+    doubted: NDArray[np.bool_]  # it stays unsure, whatever a profile makes of it
     sizes: Numbers  # the chance of each of SIZES, if it is of its likeliest kind
 
     @classmethod
@@ -56,6 +57,7 @@ class Detections:
             faces=unknown,
             looks=unknown,
             any_size=np.zeros((count, len(KINDS)), bool),
+            doubted=np.zeros(count, bool),
             sizes=unknown,
         )
 
@@ -64,6 +66,12 @@ class Detections:
         """The places of several lots."""
         columns = zip(*((part.centre, part.edge, part.score) for part in parts), strict=True)
         return cls.at(*map(np.concatenate, columns))
+
+    @property
+    def confidence(self) -> Numbers:
+        """The chance that each is a cube, and of its likeliest kind."""
+        most = np.where(self.doubted, SURE_ENOUGH - 0.01, 1)
+        return np.asarray(np.minimum(self.kinds.max(axis=1, initial=0) * self.presence, most))
 
     def __len__(self) -> int:
         return len(self.centre)

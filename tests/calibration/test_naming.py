@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.likeness import colours_of
+from calibration.likeness import colours_of, unlikeness
 from calibration.lineup import ORDER
 from scoring.cubes import KINDS, Kind
 from tests.support.features import called, features, seen, standard, taught
@@ -32,6 +34,12 @@ def test_two_kinds_can_be_swapped_and_the_rest_stay_as_they_are():
     namer = taught(("key", standard("potion")), ("potion", standard("key")))
     swap = {"key": "potion", "potion": "key"}
     assert names(namer, BOX) == [swap.get(kind, kind) for kind in ORDER]
+
+
+@pytest.mark.parametrize("only", [False, True])
+def test_a_swap_holds_on_a_table_where_the_cubes_look_different(only):
+    namer = taught(("key", standard("potion")), ("potion", standard("key")), only=only)
+    assert names(namer, [seen(20, called("potion")), seen(21, called("key"))]) == ["key", "potion"]
 
 
 def test_a_sample_takes_a_standard_look_and_the_namer_says_so():
@@ -105,6 +113,52 @@ def test_standard_samples_never_make_a_doubtful_cube_sure(nearest):
     assert KINDS[chances[0].argmax()] == nearest
     assert chances[0].max() < SURE_ENOUGH < chances[1:].max(axis=1).min()
     assert chances.sum(axis=1) == pytest.approx(1)
+
+
+def test_only_a_cube_that_is_much_like_a_stand_in_is_settled():
+    stand_in = seen(20, called("unknown"))
+    roughly = stand_in._replace(look=0.55 * stand_in.look + 0.835 * np.eye(32)[21])
+    namer = taught(("gold", standard("gold")), ("key", stand_in))
+    cubes = [stand_in, roughly, standard("gold")]
+    assert names(namer, cubes) == ["key", "key", "gold"]
+    assert read(namer, cubes).settled.tolist() == [True, False, False]
+
+
+def test_one_odd_sample_among_its_kind_does_not_take_a_look_that_was_taught():
+    gold = standard("gold")
+    dull = gold._replace(colour=0.7 * gold.colour)
+    trolls = [("troll", standard("troll"))] * 5
+    assert names(taught(("gold", dull), ("troll", gold)), [gold]) == ["troll"]
+    assert names(taught(("gold", dull), ("troll", gold), *trolls), [gold]) == ["gold"]
+
+
+def test_one_stand_in_is_learnt_among_many_standard_cubes_of_its_kind():
+    stand_in = seen(20, called("potion"))
+    namer = taught(*[("pillar", standard("pillar"))] * 39, ("pillar", stand_in))
+    assert names(namer, [stand_in, *BOX]) == ["pillar", *ORDER]
+
+
+def test_stand_ins_cannot_tell_their_light_but_a_standard_line_up_can():
+    stand_ins = [(kind, seen(20 + at, called("unknown"))) for at, kind in enumerate(ORDER)]
+    assert taught(*stand_ins).unlit.all()
+    assert not taught(*stand_ins[:3], *zip(ORDER[3:], BOX[3:], strict=True)).unlit.any()
+
+
+def test_stand_ins_borrow_a_photo_s_light_unless_their_own_fits_it_better():
+    own, relit = seen(20, called("unknown")), seen(21, called("unknown"))
+    namer = taught(("key", own))
+    for cube in (own, relit):
+        fitted = namer.fitted_to(features([cube, *BOX]), features([relit]))
+        assert names(fitted, [own, relit]).count("key") == 1
+        assert names(fitted, [cube]) == ["key"]
+
+
+def test_a_step_in_colour_parts_pale_cubes_more_than_vivid_ones():
+    def step_from(colour):
+        one = features([standard("key")._replace(colour=np.array([colour, colour], float))])
+        return unlikeness(one, replace(one, colours=one.colours + np.array([10, 0, -10]))).item()
+
+    assert step_from((120, 120, 120)) > 2 * step_from((250, 70, 40))
 
 
 def test_kinds_taught_with_the_same_look_are_lookalikes():

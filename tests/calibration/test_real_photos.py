@@ -9,10 +9,10 @@ import pytest
 
 import lootlens
 from benchmarks.accuracy import photos_in
-from benchmarks.calibrated import lost_doubts
+from benchmarks.changes import CHANGES
 from benchmarks.grading import grade, labels_of
 from benchmarks.lessons import ORANGE_LAMP, stranger_cases, taught
-from benchmarks.recoloured import new_hues, recoloured
+from benchmarks.recoloured import new_hues, recoloured, stand_ins
 from vision.pipeline import read_table
 
 NINE_HUES = partial(recoloured, new_hues(np.random.default_rng(0)))
@@ -53,7 +53,25 @@ def test_one_cube_of_each_colour_teaches_a_stranger_s_cubes(real_photos):
     assert np.mean(shares) >= 0.95
 
 
-def test_a_profile_of_the_standard_cubes_makes_no_doubt_a_sure_mistake(game):
-    profile = taught(game["board1"])
-    for photo, labels in (game[name] for name in ("board5", "board6", "board7")):
-        assert not lost_doubts(labels, read_table(photo), read_table(photo, profile))
+def test_stand_ins_taught_alone_in_a_warm_light_are_read_in_it(game):
+    hues = stand_ins(np.random.default_rng(1), 3)
+    teacher, *others = (
+        CHANGES["warmer"](recoloured(hues, game[name])) for name in ("board2", "board3", "board7")
+    )
+    assert named_right(others, taught(teacher, kinds=hues)) >= 0.97
+
+
+def test_a_profile_of_the_standard_cubes_takes_no_doubt_away(game):
+    profile = taught(ORANGE_LAMP(game["board6"]))
+    photo, _ = ORANGE_LAMP(game["board5"])
+    before, after = (
+        {at for at, cube in enumerate(read_table(photo, each).cubes) if cube.unsure}
+        for each in (None, profile)
+    )
+    assert before
+    assert before <= after
+
+
+def test_a_profile_of_the_standard_cubes_reads_them_no_worse(game):
+    photos = [game[name] for name in ("board5", "board6", "board7")]
+    assert named_right(photos, taught(game["board2"])) >= named_right(photos, None)

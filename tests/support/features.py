@@ -6,7 +6,7 @@ import numpy as np
 
 from calibration.likeness import Features
 from calibration.naming import Namer
-from calibration.profile import Profile, Sample
+from calibration.profile import SAMPLE_SIDE, Profile, Sample
 from scoring.cubes import KINDS, Kind
 
 
@@ -39,5 +39,6 @@ def features(cubes):
 def taught(*lessons, in_play=(), only=False):
     """Each lesson is a kind and a cube."""
     kinds, cubes = zip(*lessons, *in_play, strict=True)
-    samples = (Sample(Kind(kind), None, at >= len(lessons)) for at, kind in enumerate(kinds))
+    blank = np.zeros((SAMPLE_SIDE, SAMPLE_SIDE, 3), np.uint8)
+    samples = (Sample(Kind(kind), blank, at >= len(lessons)) for at, kind in enumerate(kinds))
     return Namer(Profile(tuple(samples), only), features(cubes))

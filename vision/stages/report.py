@@ -15,9 +15,8 @@ def as_cubes(found: Detections, photo: Photo) -> tuple[Cube, ...]:
     centres, bases = found.poses.centre * photo.scale, found.poses.bases * photo.scale
     cut = _cut_by_frame(photo, found.poses)
     cubes = []
-    for at in range(len(found)):
+    for at, confidence in enumerate(found.confidence.tolist()):
         kind, runner_up = (KINDS[place] for place in np.argsort(-found.kinds[at])[:2])
-        confidence = float(found.kinds[at].max() * found.presence[at])
         x, y = _rounded(centres[at])
         cubes.append(
             Cube(
