@@ -90,7 +90,7 @@ def drop_and_take(page, cubes):
 
 
 def tap(page, name):
-    expect(page.locator("[data-settling]")).to_have_count(0)
+    expect(page.locator("[data-tap-guard]")).to_have_count(0)
     page.locator("#question, #recorded").get_by_role("button", name=name).tap()
 
 

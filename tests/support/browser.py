@@ -89,7 +89,7 @@ def on_screen(page, x, y):
 
 def wait_for_taps(page):
     """For a moment after a move, the page takes a tap for the second half of a double one."""
-    expect(page.locator("[data-move] [data-settling], main[data-settling]")).to_have_count(0)
+    expect(page.locator("[data-move] [data-tap-guard], main[data-tap-guard]")).to_have_count(0)
 
 
 def tap_photo(page, x, y):

@@ -24,8 +24,8 @@ const meaning = (button) => [button.form.getAttribute("action"), button.name, bu
 
 /** Have `element` let taps pass for a moment. */
 export function settle(element) {
-  element.setAttribute("data-settling", "");
-  setTimeout(() => element.removeAttribute("data-settling"), SETTLE_MS);
+  element.setAttribute("data-tap-guard", "");
+  setTimeout(() => element.removeAttribute("data-tap-guard"), SETTLE_MS);
 }
 
 function redraw(html, renewed) {
