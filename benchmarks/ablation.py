@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from benchmarks.accuracy import FOLDER, SAMPLES, photos_in
-from benchmarks.changes import CHANGES, MILD, Labelled
+from benchmarks.changes import CHANGES, MILD, Change, Labelled
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
 from benchmarks.lessons import ORANGE_LAMP
@@ -56,8 +56,9 @@ def _table(
 ) -> None:
     print(f"\n| Without | {' | '.join(map(str.capitalize, columns))} |")
     print("|" + " --- |" * (len(columns) + 1))
-    changes = {name: patch(f"vision.{at}", value) for name, (at, value) in ablations.items()}
-    for name, change in ({"(as shipped)": nullcontext()} | changes).items():
+    changes: dict[str, AbstractContextManager[object]] = {"(as shipped)": nullcontext()}
+    changes |= {name: patch(f"vision.{at}", value) for name, (at, value) in ablations.items()}
+    for name, change in changes.items():
         total: Counter[str] = Counter()
         with change:
             for (photo, labels), cubes in zip(photos, read(), strict=True):
@@ -82,7 +83,7 @@ def main(photos: Path, renders: tuple[Path, ...]) -> None:
         to_find,
         lambda: (pipeline.read_cubes(photo) for photo, _ in to_find),
     )
-    changes = [
+    changes: list[Change] = [
         *MILD.values(),
         *(CHANGES[name] for name in ("warmer", "cooler", "bright", "tilted")),
         ORANGE_LAMP,

@@ -146,7 +146,8 @@ def _scan_seconds(phone: Phone, jpeg: bytes) -> float:
 
 def film_speed(folder: Path) -> Figure:
     story, footage = rendered_game(SEED, rate=30)
-    command = [sys.executable, "-m", "lootlens_cli", "watch", footage.save(folder / "game.mp4")]
+    film = footage.save(folder / "game.mp4")
+    command = [sys.executable, "-m", "lootlens_cli", "watch", str(film)]
     start, busy = time.monotonic(), _children_seconds()
     lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     took, busy = time.monotonic() - start, _children_seconds() - busy

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections import OrderedDict
+from typing import cast
 from urllib.parse import urlsplit
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
@@ -61,9 +62,8 @@ def _new_ticket() -> str:
 
 
 def _tickets() -> OrderedDict[str, dict[str, str]]:
-    held: OrderedDict[str, dict[str, str]]
     held = current_app.extensions.setdefault("tickets", OrderedDict())
-    return held
+    return cast("OrderedDict[str, dict[str, str]]", held)
 
 
 def _destination() -> str:

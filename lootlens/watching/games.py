@@ -164,7 +164,7 @@ class WatchedGame:
             self._games.undo(game, Sent(game.host, game.revision))
             del self._settled[turn]
             return None
-        return haul and Question(turn, haul)
+        return Question(turn, haul) if haul else None
 
     def _is_after_play(self, game: DungeonGame, loot: Loot, settled: _Settled) -> bool:
         """Once the last haul is in, chests are rolled on the table and the dungeon is put away."""

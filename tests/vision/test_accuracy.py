@@ -6,7 +6,7 @@ from importlib import resources
 import pytest
 
 from benchmarks.accuracy import photos_in
-from benchmarks.changes import CHANGES
+from benchmarks.changes import CHANGES, HARSH, MILD
 from benchmarks.footprints import verdicts
 from benchmarks.grading import grade
 from vision.pipeline import read_table
@@ -48,27 +48,43 @@ def test_the_rendered_samples(samples):
 
 def test_real_photos_of_the_game(game):
     total = totals(game.values())
-    assert total["found"] >= 0.99 * total["cubes"]
-    assert total["false"] <= 0.01 * total["cubes"]
-    assert total["right"] >= 0.98 * total["cubes"]
-    assert total["size wrong"] <= 0.03 * total["size asked"]
-    assert total["face wrong"] <= 0.05 * total["face asked"]
-    assert total["unsure"] <= 0.03 * total["cubes"]
+    assert total["found"] == total["cubes"]
+    assert total["false"] + total["kind wrong"] <= 1
+    assert total["silent"] == 0
+    assert total["size wrong"] <= 2
+    assert total["face wrong"] == 0
+    assert total["unsure"] <= 0.025 * total["cubes"]
 
 
-@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("change", CHANGES | MILD)
 def test_real_photos_on_another_day(game, change):
-    total = totals(CHANGES[change](game[name]) for name in ("board2", "board7", "columns2"))
-    assert total["right"] >= 0.93 * total["cubes"]
-    assert total["false"] <= 0.01 * total["cubes"]
+    changed = (CHANGES | MILD)[change]
+    total = totals(changed(game[name]) for name in ("board2", "board7", "columns2"))
+    assert total["right"] >= 0.97 * total["cubes"]
+    assert total["false"] <= 1
+
+
+@pytest.mark.parametrize("change", HARSH)
+def test_a_badly_spoilt_photo_gets_the_warning_that_fits(game, change):
+    spoilt, warning = HARSH[change]
+    photo, _ = spoilt(game["board3"])
+    assert warning in {flaw.code for flaw in read_table(photo).flaws}
+
+
+def test_other_people_s_tables(real_photos):
+    total = totals(photos_in(real_photos / "tables").values())
+    assert total["found"] >= 0.965 * total["cubes"]
+    assert total["false"] <= 0.45 * total["photos"]
 
 
 def test_real_dice_are_found(real_photos):
     total = totals(photos_in(real_photos / "dice").values())
-    assert total["found"] >= 0.97 * total["cubes"]
-    assert total["false"] <= total["photos"]
+    assert total["found"] >= 0.98 * total["cubes"]
+    assert total["false"] == 0
 
 
-def test_real_empty_tables_have_no_cubes(real_photos):
-    total = totals(photos_in(real_photos / "surfaces").values())
-    assert total["false"] <= total["photos"] / 5
+@pytest.mark.parametrize("folder", ["clutter", "surfaces"])
+def test_real_tables_without_cubes_have_none(real_photos, folder):
+    total = totals(photos_in(real_photos / folder).values())
+    assert total["photos"] > 0
+    assert total["false"] == 0

@@ -50,7 +50,8 @@ class Predictions:
     def certainty(self) -> Numbers:
         """The chance of the likeliest kind, or of a chest's likeliest face if that is less."""
         chests = self.kinds.argmax(axis=1) == KINDS.index(Kind.CHEST)
-        return np.minimum(self.kinds.max(axis=1), np.where(chests, self.faces.max(axis=1), 1))
+        faces = np.where(chests, self.faces.max(axis=1), 1)
+        return np.asarray(np.minimum(self.kinds.max(axis=1), faces))
 
     @property
     def light(self) -> Numbers:

@@ -15,6 +15,8 @@ LOG_EDGES = np.log([size.edge for size in SIZES])
 # How likely each size is for each kind.
 _SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k in KINDS])
 _SIZES_OF_KINDS[KINDS.index(Kind.POTION)] = (0.85, 0.15, 0)  # no large one has been seen
+# Two sizes alone fit large and huge as well as small and large, but few boxes hold huge cubes.
+_SIZES_OF_KINDS[KINDS.index(Kind.UNKNOWN)] = (0.6, 0.35, 0.05)
 # Each material comes from its own mould: in real photos the gems are a tenth wider than goblins.
 _MOULDS = (
     (Kind.CLEAR_GEM, Kind.BLUE_GEM, Kind.RED_GEM),
@@ -37,20 +39,19 @@ def measure_sizes(cubes: Detections) -> Detections:
     # A stand-in says no more of the scale than an unknown cube does.
     standard = cubes.kinds * ~cubes.any_size
     standard[:, _UNKNOWN] += 1 - standard.sum(axis=1)
-    fits = size_fits(cubes.poses, standard)
+    fits = size_fits(cubes.poses, standard, cubes.kinds @ _MOULDS_OF_KINDS)
     of_kind = fits.sum(axis=2)
     odds = cubes.kinds * np.where(cubes.any_size, of_kind.max(axis=1, keepdims=True), of_kind)
     sizes = fits[np.arange(len(cubes)), odds.argmax(axis=1)]
     return replace(cubes, kinds=as_chances(odds), sizes=as_chances(sizes))
 
 
-def size_fits(poses: Poses, kinds: Numbers) -> Numbers:
+def size_fits(poses: Poses, kinds: Numbers, moulds: Numbers) -> Numbers:
     """How likely each cube's width is if it is of each of KINDS and each of SIZES.
 
-    `kinds` holds each cube's chance of each kind. Goblins, trolls and the others that come in one
-    size pin the scale down; without them, and with one size only, the cubes are taken as small.
+    `kinds` and `moulds` hold each cube's chances of those. Goblins, trolls and the others that come
+    in one size pin the scale down; without them, and with one size only, cubes are taken as small.
     """
-    moulds = kinds @ _MOULDS_OF_KINDS
     # The unforeshortened width depends only on distance and on the lens.
     widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ _MOULD_LOG_EDGES
     expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)

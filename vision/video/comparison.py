@@ -126,7 +126,7 @@ class Comparison:
         at_rim = np.isin(range(count), _rim(labels))
         large = areas > np.where(at_rim, _LEAST_AREA_AT_RIM, _LEAST_AREA)
         outlined = np.bincount(labels[outlines], minlength=count) > _OUTLINE * self._edge
-        return np.where((large & outlined)[labels], labels, 0)
+        return np.where(np.take(large & outlined, np.asarray(labels)), labels, 0)
 
     def _new_outlines(self) -> Mask:
         """Long, sharp edges that were not there before. What has left has none."""
@@ -136,7 +136,8 @@ class Comparison:
         mended = self._morphed(sharp.astype(np.uint8), cv2.MORPH_DILATE, 0.5)
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(mended)
         lengths = np.hypot(boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT])
-        return np.asarray(sharp & (lengths > (_OUTLINE + 0.5) * self._edge)[labels])
+        long = lengths > (_OUTLINE + 0.5) * self._edge
+        return np.asarray(sharp & np.take(long, np.asarray(labels)))
 
     def _shaded(self, cube: Cube) -> bool:
         """Whether the table has changed here just as it has round a nearby cube that is in view."""

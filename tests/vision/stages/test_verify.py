@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.detections import spots_at
 from vision.detections import SURE_ENOUGH, Detections
-from vision.networks import pretrained, second_opinion
+from vision.networks import pretrained, second_opinion, verifier
 from vision.photo.crops import Pyramid
 from vision.stages import verify as stage
 from vision.stages.verify import company, verify
@@ -58,6 +58,7 @@ def test_a_second_opinion_settles_doubtful_cubes(oak, all_doubtful):
 
 def test_a_second_opinion_cannot_drop_a_firm_cube(oak, monkeypatch):
     monkeypatch.setattr(second_opinion, "log_odds", lambda crops: np.full(len(crops), -30.0))
+    monkeypatch.setattr(verifier, "log_odds", lambda crops: np.full(len(crops), 3.0))
     picture, cubes = oak
     firm = replace(cubes, score=np.ones(len(cubes)))
     assert len(verify(picture, firm)) == len(cubes)
