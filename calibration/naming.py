@@ -113,8 +113,13 @@ class Namer:
 
     @cached_property
     def _novelty(self) -> Numbers:
-        """For each sample, the chance that it is not a standard cube of its kind."""
-        own = self.features.standard[np.arange(len(self._kinds)), self._kinds]
+        """For each sample, the chance that it is not a standard cube of its kind.
+
+        Its twins vouch for it, so that a pillar that was misread is not taken for a stand-in.
+        """
+        alone = self.features.standard[np.arange(len(self._kinds)), self._kinds]
+        twins = _twins(self.features) * (self._classmates > 0)
+        own = np.maximum(alone, (alone + twins @ alone) / (1 + twins.sum(axis=1)))
         return np.asarray(NOVELTY * (1 - own) / (NOVELTY * (1 - own) + own))
 
     @cached_property
@@ -205,11 +210,16 @@ def _mixed(taught: Numbers, standard: Numbers) -> Numbers:
     return as_chances(shares[0] * taught + shares[1] * standard)
 
 
+def _twins(cubes: Features) -> Numbers:
+    """For each two cubes of one photo, the odds that they are of one kind."""
+    odds = np.exp(COMPANY - CHOOSINESS * unlikeness(cubes, cubes))
+    np.fill_diagonal(odds, 0)
+    return odds
+
+
 def _with_company(chances: Numbers, cubes: Features) -> Numbers:
     """Each cube's chances, drawn towards those of the cubes that are most like it."""
-    weights = np.exp(COMPANY - CHOOSINESS * unlikeness(cubes, cubes))
-    np.fill_diagonal(weights, 0)
-    agreed = chances
+    weights, agreed = _twins(cubes), chances
     for _ in range(ROUNDS):
         agreed = as_chances(chances * (1 + weights @ agreed))
     return agreed

@@ -138,6 +138,13 @@ def test_one_stand_in_is_learnt_among_many_standard_cubes_of_its_kind():
     assert names(namer, [stand_in, *BOX]) == ["pillar", *ORDER]
 
 
+def test_a_misread_sample_among_its_twins_is_no_stand_in():
+    pillar = standard("pillar")
+    misread = pillar._replace(standard=called("gold"))
+    assert read(taught(("pillar", misread)), [misread]).settled.all()
+    assert not read(taught(("pillar", misread), *[("pillar", pillar)] * 5), [misread]).settled.any()
+
+
 def test_stand_ins_cannot_tell_their_light_but_a_standard_line_up_can():
     stand_ins = [(kind, seen(20 + at, called("unknown"))) for at, kind in enumerate(ORDER)]
     assert taught(*stand_ins).unlit.all()
