@@ -115,11 +115,11 @@ class Namer:
     def _novelty(self) -> Numbers:
         """For each sample, the chance that it is not a standard cube of its kind.
 
-        Its twins vouch for it, so that a pillar that was misread is not taken for a stand-in.
+        Twins that pass for that kind vouch for it, so that a misread pillar is no stand-in.
         """
         alone = self.features.standard[np.arange(len(self._kinds)), self._kinds]
         twins = _twins(self.features) * (self._classmates > 0)
-        own = np.maximum(alone, (alone + twins @ alone) / (1 + twins.sum(axis=1)))
+        own = np.maximum(alone, twins @ (alone > PASSES) / (1 + twins.sum(axis=1)))
         return np.asarray(NOVELTY * (1 - own) / (NOVELTY * (1 - own) + own))
 
     @cached_property
