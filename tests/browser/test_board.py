@@ -263,7 +263,9 @@ def test_a_near_room_becomes_legal_when_the_pillar_is_called_out(phone, show):
 def test_an_ability_allows_a_fourth_corner_that_is_no_pillar(phone, show):
     show(phone)
     tap_cubes(phone, *WEST_ROOM)
+    expect(button(phone, "Show the whole table")).to_be_visible()
     phone.get_by_label("My ability allows it").check()
+    expect(button(phone, "Show the whole table")).to_be_hidden()
     tap_cubes(phone, boards.RED_GEM)
     expect(verdict(phone)).to_contain_text("Only a pillar can be a corner")
     expect(verdict(phone).get_by_role("heading", level=2)).to_have_text("Legal room")
