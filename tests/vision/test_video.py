@@ -57,6 +57,30 @@ def test_cubes_that_land_on_a_table_with_no_grain_or_noise_are_new(stills):
     assert places(second.table, second.added) == {(x, y) for _, x, y in HAUL}
 
 
+def grey_table(spots, patch=None):
+    """A frame with keys at `spots` and a dark `patch`, and its reading."""
+    pixels = np.full((HEIGHT, WIDTH, 3), 150, np.uint8)
+    if patch:
+        pixels[patch] = 70
+    for x, y in spots:
+        pixels[y - 13 : y + 14, x - 13 : x + 14] = (230, 120, 40)
+        pixels[y - 4 : y + 5, x - 4 : x + 5] = 20
+    table = Table(tuple(cube("key", x, y, edge=EDGE) for x, y in spots), WIDTH, HEIGHT)
+    return Photo(pixels, WIDTH, HEIGHT), [table]
+
+
+def test_what_lies_still_over_a_cube_does_not_hold_up_the_moves_beside_it():
+    others = [(x, y) for x in (640, 720) for y in range(100, 501, 80)]
+    hidden, taken, card = (300, 300), (460, 300), np.s_[200:400, 150:350]
+    follower = Follower()
+    follower.follow(0, *grey_table([*others, hidden, taken]))
+    follower.follow(1, *grey_table([*others, taken], card))
+    rest = follower.follow(2, *grey_table(others, card))
+
+    assert len(rest.gone) == 1
+    assert len(rest.table.cubes) == len(others) + 1
+
+
 def test_a_drop_whose_long_shadows_run_together_is_no_hand():
     spots = [(x, y) for x in range(200, 601, 100) for y in range(180, 421, 80)]
     table = Table(tuple(cube("key", x, y, edge=EDGE) for x, y in spots), WIDTH, HEIGHT)

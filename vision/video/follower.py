@@ -1,6 +1,6 @@
 """Follows the cubes from one rest to the next, and says which have come and gone."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
@@ -43,9 +43,11 @@ class _Findings:
     arrived: list[Track]
     held: list[Track]
 
-    @property
-    def hand_at_work(self) -> bool:
-        return any(not track.cube.unsure for track in self.held) or any(
+    def hand_at_work(self, hidden_before: Set[int]) -> bool:
+        """What hides just the cubes that it hid at the last rest has not moved, and is idle."""
+        if any(not track.cube.unsure for track in self.held):
+            return True
+        return self.hidden.keys() != hidden_before and any(
             edges_apart(hidden.latest, changed.latest) < _HANDS_REACH
             for hidden in self.hidden.values()
             for changed in (*self.gone.values(), *self.arrived)
@@ -55,6 +57,7 @@ class _Findings:
 class Follower:
     def __init__(self) -> None:
         self._tracks: dict[int, Track] = {}
+        self._hidden: set[int] = set()
         self._numbers = count()
         # The last rest, one before it, and the last with nothing large on the table. A hand may
         # have lain in any one of them, and the place that it has left is a change too.
@@ -83,7 +86,7 @@ class Follower:
         backdrops = [_Backdrop(each.photo, move @ each.move) for each in self._backdrops]
         view = _View(photo, backdrops, known, seen)
         found = view.findings(len(readings))
-        if not found.hand_at_work:
+        if not found.hand_at_work(self._hidden):
             self._waiting_since = None
         elif self._waiting_since is None:
             self._waiting_since = time
@@ -100,6 +103,7 @@ class Follower:
         arrived = {next(self._numbers): track for track in found.arrived}
         overlooked = {next(self._numbers): track for track in found.overlooked}
         tracks = found.kept | found.hidden | arrived | overlooked
+        self._hidden = set(found.hidden)
         from_the_top = sorted(tracks, key=lambda number: tracks[number].latest.y)
         self._tracks = {n: tracks[n] for n in from_the_top if tracks[n].believable}
         cubes = (track.cube for track in self._tracks.values())
