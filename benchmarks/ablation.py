@@ -28,7 +28,6 @@ FINDING: Ablations = {
     "DINOv2": ("stages.verify.SECOND_OPINION_WEIGHT", 0),
     "the company of a spot": ("stages.verify.company", lambda edges, log_odds: 0 * edges),
     "distrust at the frame": ("stages.verify.AT_THE_FRAME", 0),
-    "distrust of those passed over": ("stages.verify.PASSED_OVER", 0),
     "keeping a die beside its pip": ("stages.detect.ALIKE_IN_SIZE", math.inf),
     "merging a top face": ("stages.locate.TOP_FACE", 0),
     "a largest size": ("stages.locate.LARGEST", math.inf),

@@ -16,7 +16,6 @@ from vision.pose import Numbers
 PRIOR = 1.55
 DETECTOR_WEIGHT, VERIFIER_WEIGHT, SECOND_OPINION_WEIGHT = 3.5, 0.8, 0.64
 AT_THE_FRAME = -4.0  # where a part of something larger may look whole
-PASSED_OVER = -4.0  # for the weakest doubts in a photo that has too many to ask about
 ALIKE_WEIGHT, CUBES_WEIGHT, LOOKALIKES_WEIGHT = 2.0, -0.8, -0.8  # of log counts: see `company`
 
 ALIKE = 0.11  # the spread of the log edges of cubes of one size
@@ -40,7 +39,6 @@ def verify(picture: Pyramid, spots: Detections) -> Detections:
     if len(asked) and (second := second_opinion.log_odds(crops[asked])) is not None:
         doubtful[asked] = False
         own[asked] += SECOND_OPINION_WEIGHT * second
-        own[doubtful] += PASSED_OVER
     presence = sigmoid(own + company(spots.edge, own))
     presence[doubtful] = np.minimum(presence[doubtful], SURE_ENOUGH - 0.01)
     return replace(spots, presence=presence)[presence > LEAST_PRESENCE]
