@@ -205,6 +205,15 @@ def test_initiative_is_asked_for_to_break_a_tie(phone, monkeypatch):
     expect(phone.get_by_text("Player 1 wins with 2 points")).to_be_visible()
 
 
+def test_what_is_typed_while_the_page_still_loads_is_saved(phone, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of("gold gold", "gold gold", "key key key"))
+    with held_back(phone, "**/scorecard/typing.js*", link(phone, "Who starts").tap):
+        phone.get_by_label("Player 1’s initiative").fill("40")
+        phone.get_by_label("Player 2’s initiative").fill("12")
+    expect(phone.get_by_text("Player 2 starts")).to_be_visible()
+
+
 def test_the_stashes_of_a_game_are_checked_on_the_same_screens(phone, monkeypatch):
     phone.goto("/games")
     sample = Path(__file__).parents[1] / "formats" / "dungeon-drop-game-v1.json"
