@@ -214,6 +214,15 @@ def test_what_is_typed_while_the_page_still_loads_is_saved(phone, monkeypatch):
     expect(phone.get_by_text("Player 2 starts")).to_be_visible()
 
 
+def test_a_link_tapped_while_the_page_still_loads_waits_for_what_was_typed(phone, monkeypatch):
+    phone.goto("/dungeon/stashes")
+    send(phone, monkeypatch, table_of("red_gem red_gem"))
+    with held_back(phone, "**/scorecard/typing.js*", link(phone, "Players").tap):
+        phone.get_by_label("Red gem", exact=True).first.fill("4")
+        link(phone, "End of the game").tap()
+    expect(phone.get_by_text("Player 1 wins with 8 points")).to_be_visible()
+
+
 def test_the_stashes_of_a_game_are_checked_on_the_same_screens(phone, monkeypatch):
     phone.goto("/games")
     sample = Path(__file__).parents[1] / "formats" / "dungeon-drop-game-v1.json"

@@ -52,7 +52,9 @@
   const early = { input: new Set(), change: new Set(), click: new Set() };
 
   function hold(event) {
-    const control = event.type === "click" ? event.target.closest("button, [role=button]") : event.target;
+    // A link waits only if following it would lose what has been typed.
+    const held = `button, [role=button]${early.input.size ? ", a[href]" : ""}`;
+    const control = event.type === "click" ? event.target.closest(held) : event.target;
     if (!control || control.matches(Object.keys(actions).join())) return;
     event.preventDefault();
     event.stopPropagation();
