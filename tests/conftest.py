@@ -1,11 +1,24 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, which would spend most of its time compiling them again."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    environment = partial(Flask.jinja_environment, bytecode_cache=cache)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_environment", staticmethod(environment))
+        yield
 
 
 @pytest.fixture(autouse=True)

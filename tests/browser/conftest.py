@@ -7,6 +7,7 @@ from tests.support.server import HOST_NAME, LoopbackServer
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 30_000
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -16,7 +17,7 @@ def browser():
     """The system's Chromium if there is one, or else the one that Playwright installed."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=next(filter(None, map(shutil.which, CHROMIUMS)), None),
             args=[
                 f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1",
                 "--no-proxy-server",
