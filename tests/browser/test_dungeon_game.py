@@ -252,3 +252,20 @@ def test_a_game_is_imported_exported_and_deleted(phone):
     button(phone, "Delete").tap()
     button(phone, "Delete it").tap()
     expect(phone.get_by_text("Games are kept here")).to_be_visible()
+
+
+def test_a_room_that_was_being_judged_when_the_computer_was_lost_comes_back(
+    phone, server, monkeypatch
+):
+    start(phone, "Ann", "Bob")
+    send_photo(phone, posed(monkeypatch, DUNGEON))
+    button(phone, "I am Ann").tap()
+    button(phone, "Show my hints").tap()
+    expect(button(phone, "Take this room")).to_be_enabled()
+
+    with while_the_room_is_judged_again(phone):
+        server.stop()
+        expect(phone.locator("#lost")).to_contain_text("catch up by itself")
+    expect(button(phone, "Take this room")).to_be_disabled()
+    server.start()
+    expect(button(phone, "Take this room")).to_be_enabled()

@@ -169,6 +169,7 @@ export function mountBoard(element, options) {
   if (picker) connectPicker(picker, `${url}/photos`, showNewPhoto);
 
   const refresh = () => session.refresh();
+  document.addEventListener("game:reconnected", () => element.isConnected && session.failure && refresh());
   refresh();
   return {
     /** Ask the server again: the hero changed, or another screen took a photo. */

@@ -57,7 +57,9 @@ export function sayLost(refusal) {
   const lost = _("This screen has lost the computer. It will catch up by itself; no move is lost.");
   const words = refusal ? (refusal.status ? refusal.message : lost) : "";
   const banner = document.getElementById("lost");
-  if (banner.textContent !== words) banner.replaceChildren(...(words ? [el("p", { class: "notice bad" }, words)] : []));
+  if (banner.textContent === words) return;
+  banner.replaceChildren(...(words ? [el("p", { class: "notice bad" }, words)] : []));
+  if (!words) document.dispatchEvent(new Event("game:reconnected"));
 }
 
 /** Draw this page afresh. The form that is `renewed` keeps its entries but follows the game as it is now. */
