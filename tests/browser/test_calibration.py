@@ -132,7 +132,8 @@ def test_a_profile_is_chosen_learns_forgets_and_travels(phone, ours, monkeypatch
     phone.goto(f"/profiles/{ours.id}")
     arrive(phone, "Ours")
     expect(phone.get_by_text("troll", exact=True)).to_be_visible()
-    tap(phone, "Undo")
+    with phone.expect_event("load"):  # or the wait below could take this load for its own
+        tap(phone, "Undo")
     expect(phone.get_by_text("troll", exact=True)).to_have_count(0)
 
     with phone.expect_event("load"):
