@@ -156,7 +156,10 @@ def test_a_pond_file_is_refused_in_words_or_played_however_large(phone):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_the_longest_french_game_fits_the_smallest_phone(new_phone):
+def test_the_longest_french_game_fits_the_smallest_phone(new_phone, monkeypatch):
+    # With this luck a bot dunks the longest name, which makes the longest news.
+    monkeypatch.setattr("lootlens.games.game.Game.luck", lambda _, *key: Random(repr((8, key))))
+
     def assert_in_full_view(selector):
         phone.locator(selector).first.tap(trial=True)
         wait_for_taps(phone)
