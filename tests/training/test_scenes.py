@@ -16,6 +16,7 @@ from training.scenes.camera import whole_photo
 from training.scenes.collage import with_things
 from training.scenes.light import any_light
 from training.scenes.scene import Scene, any_piece
+from training.scenes.solids import meeple
 from training.scenes.windows import game_scene, household_scene
 
 pytest.importorskip("numba", reason="install the training extra")
@@ -104,3 +105,13 @@ def test_a_cube_is_drawn_where_its_label_says():
     assert not drawn[~shapely.contains_xy(outline.buffer(1), x, y)].any()
     base = camera.project(solid.base) @ (1, 1j)
     assert abs(true_poses(scene).bases[0][:, None] - base).min(axis=0).max() < 1
+
+
+def test_a_meeple_stands_or_lies_on_the_table():
+    shapes = []
+    for seed in range(12):
+        parts = meeple(np.random.default_rng(seed))
+        middles = np.array([part.centre[2] for part in parts])
+        assert min(middles - [part.rise for part in parts]) == pytest.approx(-0.1, abs=0.25)
+        shapes.append("lying" if np.ptp(middles) < 1e-9 else middles.argmax())
+    assert set(shapes) == {"lying", len(parts) - 1}  # the head is the last part

@@ -32,13 +32,13 @@ from training.scenes.markings import atlas
 from training.scenes.scene import Scene
 from training.scenes.solids import Solid
 
-_NUMBERS = "cos sin corner bevel pitch roughness dimple rim haze veins pearl flank ink_shine gloss"
+_NUMBERS = "rise corner bevel pitch roughness dimple rim haze veins pearl flank ink_shine gloss"
 _TRIPLES = "centre half colour absorption vein_colour rim_tint mirrors ink lit passes"
 _SLAB = np.dtype(
     [(name, "f8") for name in _NUMBERS.split()]
     + [(name, "f8", 3) for name in _TRIPLES.split()]
     + [(name, "i8") for name in ("material", "marking", "variant")]
-    + [("faces", "i8", 6), ("box", "i8", 4)]
+    + [("axes", "f8", (3, 3)), ("faces", "i8", 6), ("box", "i8", 4)]
 )
 
 
@@ -61,7 +61,6 @@ def _slab(rng: Rng, solid: Solid, camera: Camera) -> Record:
     look, slab = solid.look, np.zeros((), _SLAB)
     for name in _SLAB.names or ():
         slab[name] = getattr(solid, name, getattr(look, name, 0))
-    slab["cos"], slab["sin"] = math.cos(solid.turn), math.sin(solid.turn)
     slab["absorption"] = -np.log(np.maximum(look.colour, 0.01))
     slab["gloss"] = rng.uniform(0.2, 1) if look.material is Material.PLASTIC else 1
     # Lamps are near, so each piece has a light of its own.
@@ -131,13 +130,13 @@ def _caustics(rng: Rng, scene: Scene, camera: Camera) -> Floats:
 @compiled
 def _dim_near_slabs(light: Floats, points: Floats, slabs: Record) -> None:
     for slab in slabs:
-        tall = slab.centre[2] + slab.half[2]
+        tall = slab.centre[2] + slab.rise
         for row, column in np.ndindex(points.shape[0], points.shape[1]):
             point = along(vec(points[row, column]), vec(slab.centre), -1.0)
             if max(abs(point[0]), abs(point[1])) > 1.5 * slab.half[0] + 1.5 * tall:
                 continue
             away = max(gap(slab, to_slab(slab, point)), 0.0)
-            hidden = 0.6 * max(0.0, 1 - away / (1.5 * tall)) ** 3 * slab.half[2] * 2 / tall
+            hidden = 0.6 * max(0.0, 1 - away / (1.5 * tall)) ** 3 * slab.rise * 2 / tall
             for channel in range(3):
                 light[row, column, channel] *= 1 - hidden * (1 - slab.passes[channel])
 
@@ -147,7 +146,8 @@ def _cast_shadows(lit: Floats, points: Floats, slabs: Record, lamp: Floats, spre
     """Soft shadows, from how narrowly the ray to the lamp misses each slab."""
     for slab in slabs:
         towards = to_slab(slab, vec(lamp))
-        bottom, length = (slab.centre[2] - slab.half[2]) / lamp[2], 2 * slab.half[2] / lamp[2]
+        bottom = max(slab.centre[2] - slab.rise, 0.0) / lamp[2]
+        length = (slab.centre[2] + slab.rise) / lamp[2] - bottom
         reach = 1.5 * slab.half[0] + length / 2 + spread * (bottom + length)
         middle = along(vec(slab.centre), vec(lamp), -bottom - length / 2)
         for row, column in np.ndindex(points.shape[0], points.shape[1]):

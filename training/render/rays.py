@@ -73,12 +73,13 @@ def transformed(matrix: Any, a: Vec) -> Vec:
 @compiled
 def to_slab(slab: Record, a: Vec) -> Vec:
     """A direction in the slab's own axes."""
-    return a[0] * slab.cos + a[1] * slab.sin, a[1] * slab.cos - a[0] * slab.sin, a[2]
+    return transformed(slab.axes, a)
 
 
 @compiled
 def to_room(slab: Record, a: Vec) -> Vec:
-    return a[0] * slab.cos - a[1] * slab.sin, a[1] * slab.cos + a[0] * slab.sin, a[2]
+    level = along(scaled(vec(slab.axes[0]), a[0]), vec(slab.axes[1]), a[1])
+    return along(level, vec(slab.axes[2]), a[2])
 
 
 @compiled

@@ -44,7 +44,7 @@ def with_things(rng: Rng, library: Library, top: Floats, edge: float, count: int
 def _any_thing(rng: Rng, library: Library, edge: float) -> tuple[Pixels, float, float]:
     """Its picture, and its length and height in pixels of the table."""
     shares = {"object": 5, "card": 3, "art": 3, "lettering": 3, "symbol": 2, "marker": 0.7}
-    match weighted(rng, shares):
+    match weighted(rng, shares | {"drawn cube": 0.7}):
         case "object":
             width = edge * log_uniform(rng, 1, 9)
             return library.picture(rng, Shelf.OBJECTS), width, log_uniform(rng, 0.05, 0.6) * edge
@@ -57,6 +57,8 @@ def _any_thing(rng: Rng, library: Library, edge: float) -> tuple[Pixels, float, 
             return picture, max(picture.shape[:2]), 0
         case "symbol":
             return printing.symbol(rng, library), edge * log_uniform(rng, 0.7, 2.5), 0
+        case "drawn cube":
+            return printing.drawn_cube(rng), edge * log_uniform(rng, 1.1, 2.6), 0
         case _:
             return printing.marker(rng), edge * log_uniform(rng, 1.1, 6), 0
 

@@ -16,7 +16,7 @@ from training.scenes.light import any_light
 from training.scenes.looks import Look, Material, finished
 from training.scenes.markings import Marking
 from training.scenes.scene import Dropper, Piece, Scene
-from training.scenes.solids import Solid, cube, disc, meeple, paint, pawn
+from training.scenes.solids import Solid, cube, disc, meeple, paint, pawn, tipped
 from training.scenes.windows import EDGES, WINDOW, die, painted
 
 _TILTS = {(0, 20): 0.25, (20, 45): 0.4, (45, 62): 0.35}  # people photograph from their seats
@@ -26,13 +26,13 @@ LEAST_SEEN = 0.4  # of its outline; a cube that shows less is drawn, but is not 
 def game_night_scene(rng: Rng, library: Library) -> tuple[Scene, Floats]:
     edge = rng.uniform(*EDGES)
     camera = any_window(rng, WINDOW, edge, _TILTS)
-    dropper, dice = Dropper(rng, camera, margin=8), rng.random() < 0.3
+    dropper, dice = Dropper(rng, camera, margin=8), rng.random() < 0.36
     looks = [_die(rng) if dice else _wooden(rng) for _ in range(pick(rng, [1, 2, 3, 5]))]
     things: list[Solid] = []
     for _ in range(pick(rng, [0, 2, 4, 6, 9])):
         colour = _wooden(rng) if dice else pick(rng, looks)
-        parts = [replace(part, look=replace(colour, unevenness=0, veins=0)) for part in _any(rng)]
-        things += dropper.drop_clutter(parts)
+        colour = replace(colour, unevenness=0, veins=0, flank=1)
+        things += dropper.drop_clutter([replace(part, look=colour) for part in _any(rng)])
     size, crowding = rng.uniform(1, 1.6) if dice else rng.uniform(0.8, 1.2), rng.random() ** 0.7
     loose = [cube(rng, size, pick(rng, looks)) for _ in range(round(log_uniform(rng, 4, 24)))]
     cubes = [each for solid in loose if (each := dropper.drop_cube(solid, rng.random() < crowding))]
@@ -67,9 +67,8 @@ def _piled(rng: Rng, cubes: list[Solid], looks: list[Look], share: float) -> lis
         for _ in range(1 if askew > 0.1 else pick(rng, [1, 1, 2])):
             look = below.look if rng.random() < 0.6 else pick(rng, looks)
             step = 2 * below.half * (*rng.normal(0, askew, 2), 1)
-            below = replace(
-                below.moved(step), turn=below.turn + rng.normal(0, 3 * askew), look=look
-            )
+            tip = tipped(*rng.normal(0, askew, 3) * (askew > 0.1, askew > 0.1, 3))
+            below = replace(below.moved(step), tip=tip, look=look)
             piled.append(below)
     return piled
 
@@ -90,8 +89,7 @@ def _seen(camera: Camera, solid: Solid, solids: list[Solid]) -> float:
 
 def _any(rng: Rng) -> list[Solid]:
     makers: dict[Callable[[Rng], list[Solid]], float] = {
-        meeple: 2.5,
-        _standing_meeple: 2.5,
+        meeple: 6,
         pawn: 1.5,
         _house: 2,
         _discs: 3,
@@ -99,18 +97,6 @@ def _any(rng: Rng) -> list[Solid]:
         _tile: 1,
     }
     return weighted(rng, makers)(rng)
-
-
-def _standing_meeple(rng: Rng) -> list[Solid]:
-    look, turn, size = paint(rng), rng.uniform(0, math.tau), rng.uniform(0.6, 1.1)
-    thick, reach = rng.uniform(0.35, 0.6), rng.uniform(0.7, 1)
-    # Legs, arms and head: how high its middle is, half its width and height, bevel and pitch.
-    parts = [(1, reach, 1, 0.02, 2 / reach), (1.25, reach, 0.2, 0.15, 0), (1.7, 0.36, 0.36, 0.3, 0)]
-    solids = []
-    for high, width, tall, bevel, pitch in parts:
-        centre, half = size * np.array([(0, 0, high), (thick, width, tall)])
-        solids.append(Solid(centre, half, turn, size * bevel, size * bevel, look, pitch=pitch))
-    return solids
 
 
 def _house(rng: Rng) -> list[Solid]:

@@ -14,9 +14,10 @@ SHARES = {
     Kind.CLEAR_GEM: 3.0,
     Kind.BLUE_GEM: 1.3,
     Kind.POTION: 0.8,
-    Kind.SHIELD: 0.6,
-    Kind.KEY: 0.6,
-    Kind.TROLL: 0.6,
+    Kind.SHIELD: 1.0,
+    Kind.KEY: 0.8,
+    Kind.TROLL: 1.6,
+    Kind.DRAGON: 0.4,
 }
 
 
@@ -26,7 +27,7 @@ def lookalike(rng: Rng, kind: Kind) -> Look:
         return look
     match kind:
         case Kind.PILLAR:
-            return _olive(rng, look)
+            return _olive(rng, look) if rng.random() < 0.65 else _marbled(rng, look)
         case Kind.GOLD:
             return _mottled(rng, look) if rng.random() < 0.7 else _polished(rng, look)
         case Kind.CLEAR_GEM:
@@ -35,6 +36,9 @@ def lookalike(rng: Rng, kind: Kind) -> Look:
             return replace(look, colour=look.colour ** rng.uniform(0.7, 1.3), roughness=0)
         case Kind.KEY:
             return replace(look, colour=look.colour * (1, rng.uniform(0.55, 0.9), 1))
+        case Kind.TROLL:
+            tan = look.colour * (rng.uniform(1, 1.2), 1, rng.uniform(1, 1.7))
+            return replace(look, colour=tan, flank=log_uniform(rng, 0.08, 0.7))
         case _:
             return look
 
@@ -51,6 +55,12 @@ def _olive(rng: Rng, pillar: Look) -> Look:
         flank=log_uniform(rng, 0.04, 0.4),
         vein_colour=colour ** rng.uniform(0.3, 1.2) * log_uniform(rng, 0.3, 1.2),
     )
+
+
+def _marbled(rng: Rng, pillar: Look) -> Look:
+    """So dark in places that its pale rim stands out, as a clear gem's does."""
+    seams = pillar.colour * log_uniform(rng, 0.12, 0.5)
+    return replace(pillar, rim=rng.uniform(0.1, 0.9), veins=rng.uniform(0.7, 1), vein_colour=seams)
 
 
 def _mottled(rng: Rng, gold: Look) -> Look:

@@ -51,8 +51,8 @@ class Look:
 # Each kind's material, and two colours between which its own lies.
 _COLOURS = {
     Kind.PILLAR: (Material.PLASTIC, (0.27, 0.28, 0.29), (0.8, 0.8, 0.74)),
-    Kind.GOLD: (Material.METAL, (1.0, 0.72, 0.22), (1.0, 0.69, 0.42)),
-    Kind.KEY: (Material.PLASTIC, (0.8, 0.19, 0.035), (0.82, 0.16, 0.14)),
+    Kind.GOLD: (Material.METAL, (1.0, 0.7, 0.28), (1.0, 0.66, 0.43)),
+    Kind.KEY: (Material.PLASTIC, (0.8, 0.19, 0.035), (0.82, 0.15, 0.17)),
     Kind.CHEST: (Material.PLASTIC, (0.72, 0.16, 0.045), (0.5, 0.065, 0.05)),
     Kind.CLEAR_GEM: (Material.GLASS, (0.97, 0.97, 0.98), (0.92, 0.89, 0.87)),
     Kind.BLUE_GEM: (Material.GLASS, (0.04, 0.15, 0.7), (0.13, 0.41, 0.88)),
@@ -61,7 +61,7 @@ _COLOURS = {
     Kind.SHIELD: (Material.GLASS, (0.13, 0.45, 0.88), (0.5, 0.8, 0.94)),
     Kind.GOBLIN: (Material.PLASTIC, (0.07, 0.38, 0.08), (0.23, 0.5, 0.22)),
     Kind.TROLL: (Material.PLASTIC, (0.26, 0.26, 0.035), (0.54, 0.48, 0.09)),
-    Kind.DRAGON: (Material.PLASTIC, (0.55, 0.02, 0.025), (0.72, 0.06, 0.08)),
+    Kind.DRAGON: (Material.PLASTIC, (0.55, 0.02, 0.025), (0.72, 0.05, 0.1)),
 }
 
 

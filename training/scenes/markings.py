@@ -80,7 +80,7 @@ def _die(rng: Rng) -> list[Floats]:
     if rng.random() < 0.7:
         x, y = _grid()
         emblem = (noise(rng, SIDE, 7) > -0.2) * _inside(0.33 - np.hypot(x, y))
-        faces[0] = emblem
+        faces[0] = emblem if rng.random() < 0.5 else _spots(1, spacing, rng.uniform(0.13, 0.22))
     if rng.random() < 0.12:
         for number, numeral in enumerate(faces, 1):
             ink = np.zeros((SIDE, SIDE), np.uint8)

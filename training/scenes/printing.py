@@ -48,6 +48,20 @@ def symbol(rng: Rng, library: Library) -> Pixels:
     return picture
 
 
+def drawn_cube(rng: Rng) -> Pixels:
+    """The outlined cube by which a card or a board says where real ones go."""
+    picture, middle = Image.new("RGBA", (96, 96)), 48 + 48j
+    corners = middle + 43j * np.exp(1j * np.pi / 3 * np.arange(7))
+    colour, line = np.array(any_ink(rng)), pick(rng, [(20,) * 3, (240,) * 3, any_ink(rng)])
+    outline, inner = int(rng.integers(4, 9)), int(rng.integers(4))
+    draw = ImageDraw.Draw(picture)
+    for first, shade in zip((0, 2, 4), rng.uniform(0.55, 1.1, 3), strict=True):
+        face = [(each.real, each.imag) for each in (middle, *corners[first : first + 3])]
+        draw.polygon(face, tuple(np.minimum(colour * shade, 255).astype(int)), line, inner)
+    draw.line([(each.real, each.imag) for each in corners], line, outline, "curve")
+    return np.asarray(picture)
+
+
 def marker(rng: Rng) -> Pixels:
     """A square code, or a piece of chessboard."""
     cells = int(rng.integers(4, 12))
@@ -79,6 +93,7 @@ def card(rng: Rng, library: Library) -> Pixels:
         add(lettering(rng, library, log_uniform(rng, 9, 40)), 10, rng.uniform(140, 200))
         for _ in range(rng.integers(4)):
             icon = symbol(rng, library) if rng.random() < 0.5 else library.picture(rng, Shelf.ART)
+            icon = drawn_cube(rng) if rng.random() < 0.15 else icon
             side, x, y = int(rng.integers(16, 40)), rng.uniform(0, 120), rng.uniform(0, 220)
             for place in range(pick(rng, [1, 1, 2, 4])):
                 add(icon, x + 1.2 * side * place, y, (side, side))

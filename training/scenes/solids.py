@@ -3,9 +3,10 @@
 import itertools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from training.chance import Floats, Rng, any_colour, log_uniform, pick, weighted
 from training.scenes.looks import Look, Material, finished
@@ -25,11 +26,17 @@ class Solid:
     variant: int = 0  # which of the atlas's masks it wears
     top_face: int = 1
     pitch: float = 0.0  # the slope of its roof, whose ridge runs along its length
+    tip: Floats = field(default_factory=lambda: np.eye(3))  # its axes before it is turned
 
     @property
     def axes(self) -> Floats:
         cos, sin = math.cos(self.turn), math.sin(self.turn)
-        return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+        return self.tip @ np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+
+    @property
+    def rise(self) -> float:
+        """How far above its centre it reaches."""
+        return float(self.half @ abs(self.tip[:, 2]))
 
     @property
     def corners(self) -> Floats:
@@ -66,7 +73,7 @@ def any_clutter(rng: Rng) -> list[Solid]:
         crumbs: 3,
         sweet: 2,
         pencil: 1,
-        meeple: 1,
+        meeple: 2,
         packet: 1.5,
         mug: 0.6,
     }
@@ -127,18 +134,26 @@ def packet(rng: Rng) -> list[Solid]:
 
 
 def meeple(rng: Rng) -> list[Solid]:
-    """A wooden figure that lies on its back."""
-    look, turn, size = paint(rng), rng.uniform(0, math.tau), rng.uniform(0.65, 1.15)
-    thick = rng.uniform(0.35, 0.6)
+    """A wooden figure, on its feet or on its back."""
+    look, turn, size = paint(rng), rng.uniform(0, math.tau), rng.uniform(0.6, 1.1)
+    thick, plump, standing = rng.uniform(0.4, 0.7), rng.uniform(1, 1.35), rng.random() < 0.6
     # The middle of each part, half its length and width, and the way that it points.
-    legs = [(side * 0.42 - 0.5j, 0.6, 0.3, -side * 0.95) for side in (-1, 1)]
-    parts = [(0.2j, 1, 0.24, 0), *legs, (0j, 0.45, 0.45, 0), (0.66j, 0.36, 0.36, 0)]
+    arms = [(side * 0.45 + 0.22j, 0.55, 0.2, -side * 0.25) for side in (-1, 1)]
+    legs = [(side * 0.45 - 0.5j, 0.55, 0.26, -side * 1.0) for side in (-1, 1)]
+    parts = [*arms, *legs, (-0.05j, 0.45 * plump, 0.45, 0), (0.62j, 0.33 * plump, 0.33, 0)]
+    posture = tipped(standing * math.pi / 2, 0, 0)
     solids = []
     for middle, length, width, angle in parts:
-        at = middle * np.exp(1j * turn)
-        centre, half = size * np.array([(at.real, at.imag, thick), (length, width, thick)])
-        solids.append(Solid(centre, half, turn + angle, 0.9 * half[1], 0.01, look))
+        half, tip = size * np.array([length, width * plump, thick]), tipped(0, 0, angle)
+        centre = size * np.array([middle.real, middle.imag, 0]) @ posture @ tipped(0, 0, turn)
+        centre[2] += size * (0.9 if standing else thick)
+        solids.append(Solid(centre, half, turn, 0.8 * half[1], 0.02, look, tip=tip @ posture))
     return solids
+
+
+def tipped(*about: float) -> Floats:
+    """Axes, as rows, turned about a vector by its length in radians."""
+    return np.asarray(Rotation.from_rotvec(about).as_matrix().T)
 
 
 def mug(rng: Rng) -> list[Solid]:
