@@ -10,8 +10,7 @@ from benchmarks.changes import CHANGES, HARSH, MILD, with_a_palette
 from benchmarks.grading import Grade
 from benchmarks.report import Report
 from benchmarks.split import GAME, OTHERS, Part, photos_in
-from scoring.cubes import Table
-from vision.detections import SURE_ENOUGH
+from scoring.cubes import SURE_ENOUGH, Table
 
 SAMPLES = Path(__file__).parent.parent / "sample_images"
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

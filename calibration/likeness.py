@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import exp
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +11,6 @@ from scipy.spatial.distance import cdist
 
 Numbers = NDArray[np.floating[Any]]
 
-BLACK = 60  # of 765; keeps the noise in dark cubes from passing for colour
-GREY = 0.02  # a saturation; does the same for pale ones
-
 
 class Calibrating(NamedTuple):
     """How far a sample is heard. Each is a log, and `python -m benchmarks.fit` finds them."""
@@ -20,6 +18,8 @@ class Calibrating(NamedTuple):
     look: float  # the unlikeness, in log odds, of a unit of difference in this and the next two
     hue: float
     brightness: float
+    black: float  # levels, of 765, that keep the noise in dark cubes from passing for colour
+    grey: float  # a saturation that does the same for pale ones
     company: float  # how many times a cube's twin in its photo counts, against itself
     choosiness: float  # how much more an unlikeness counts within one photo
     reach: float  # how much less an unlikeness counts in the correction than in a claim
@@ -34,14 +34,14 @@ class Calibrating(NamedTuple):
     strange_claim: float  # the odds that it adds if the twin passes for no kind
     strange_power: float  # the power to which the chance of that counts
     one_look: float  # the most unlikeness between two cubes of one look in one photo
+    evidence: float  # the odds that samples must give to settle a doubt
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
     """Some cubes under white light, one row each."""
 
-    hues: Numbers  # as `colours_of` gives these two
-    brightness: Numbers
+    tones: Numbers  # as `tones_of` gives them
     looks: Numbers  # unit vectors that point the same way for pieces that look alike
     standard: Numbers  # the chance of each of KINDS, judged alone and as if in a standard box
 
@@ -50,8 +50,8 @@ class Features:
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
-def colours_of(crops: Numbers, edge: float) -> tuple[Numbers, Numbers]:
-    """The hues and log brightness of the dark and middle thirds of each sRGB crop's cube.
+def tones_of(crops: Numbers, edge: float) -> Numbers:
+    """The mean colours of the dark and middle thirds of each sRGB crop's cube.
 
     `edge` is the cubes' edge in pixels. The brightest third is left out, since that is glints.
     """
@@ -59,19 +59,21 @@ def colours_of(crops: Numbers, edge: float) -> tuple[Numbers, Numbers]:
     pixels = crops[:, np.hypot(rows, columns) < edge / 2]
     darkest_first = np.take_along_axis(pixels, pixels.sum(axis=2, keepdims=True).argsort(axis=1), 1)
     thirds = np.array_split(darkest_first, 3, axis=1)[:2]
-    tones = np.stack([third.mean(axis=1) for third in thirds], axis=1)
-    brightness = tones.sum(axis=2, keepdims=True) + BLACK
-    hues = (tones - tones.mean(axis=2, keepdims=True)) / brightness
-    # Vivid cubes of one kind differ more than pale ones of two kinds do.
-    hues /= np.sqrt(np.linalg.norm(hues, axis=2, keepdims=True) + GREY)
-    return hues.reshape(len(crops), -1), np.log(brightness[..., 0])
+    return np.stack([third.mean(axis=1) for third in thirds], axis=1).astype(float)
 
 
 def unlikeness(these: Features, those: Features, terms: Calibrating) -> Numbers:
     """For each of these and each of those, the log odds against their being of one kind."""
-    look, hue, brightness = np.exp([terms.look, terms.hue, terms.brightness])
-    one, other = (np.hstack([hue * at.hues, brightness * at.brightness]) for at in (these, those))
-    return np.asarray(look * (1 - these.looks @ those.looks.T) + cdist(one, other))
+    by_colour = cdist(_colours(these.tones, terms), _colours(those.tones, terms))
+    return np.asarray(exp(terms.look) * (1 - these.looks @ those.looks.T) + by_colour)
+
+
+def _colours(tones: Numbers, terms: Calibrating) -> Numbers:
+    brightness = tones.sum(axis=2, keepdims=True) + exp(terms.black)
+    hues = (tones - tones.mean(axis=2, keepdims=True)) / brightness
+    # Vivid cubes of one kind differ more than pale ones of two kinds do.
+    hues *= exp(terms.hue) / np.sqrt(np.linalg.norm(hues, axis=2, keepdims=True) + exp(terms.grey))
+    return np.dstack([hues, exp(terms.brightness) * np.log(brightness)]).reshape(len(tones), -1)
 
 
 def as_chances(odds: Numbers) -> Numbers:

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 
 from calibration.likeness import Calibrating, Features, Numbers, as_chances, unlikeness
 from calibration.profile import Profile
-from scoring.cubes import KINDS, Kind
+from scoring.cubes import KINDS, SURE_ENOUGH, Kind
 
-TOO_ALIKE = 0.15 / 0.85  # a rival sample with this kernel leaves even a sample's twin unsure
+TOO_ALIKE = 1 / SURE_ENOUGH - 1  # a rival with this kernel leaves even a sample's twin unsure
 
 _UNKNOWN = KINDS.index(Kind.UNKNOWN)
 _PLACES = np.arange(len(KINDS))

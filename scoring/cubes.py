@@ -6,6 +6,7 @@ from enum import StrEnum
 from scoring.text import Text
 
 Point = tuple[float, float]
+SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked unsure
 
 
 class Size(StrEnum):

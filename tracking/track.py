@@ -9,12 +9,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from scoring.cubes import KINDS, Cube, Kind, Size
+from scoring.cubes import KINDS, SURE_ENOUGH, Cube, Kind, Size
 from scoring.dungeon_drop.floor import Points
 from scoring.dungeon_drop.kinds import size_nearest
 from tracking.homography import projected
 
-_SURE = 0.85  # The pooled chance of being right under which a cube is marked unsure.
 _LEAST_CHANCE = 0.002  # No one reading rules a kind out, however sure it is.
 _READINGS_KEPT = 6
 # Readings of one cube err alike, so however many agree, they count as no more than this.
@@ -98,7 +97,7 @@ class Track:
             return pooled
         chances = self.chances * [kind not in ruled_out for kind in KINDS]
         other = self._likeliest(chances / chances.sum())
-        if pooled.unsure and other.confidence >= _SURE and not other.maybe:
+        if pooled.unsure and other.confidence >= SURE_ENOUGH and not other.maybe:
             return replace(other, unsure=False)
         if pooled.kind is not Kind.PILLAR or Kind.PILLAR not in ruled_out:
             return replace(pooled, unsure=True)
@@ -141,7 +140,7 @@ class Track:
             size=size_nearest(kind, size),
             face=self.seen.face if kind is Kind.CHEST else None,
             confidence=round(confidence, 3),
-            unsure=confidence < _SURE or not sure,
+            unsure=confidence < SURE_ENOUGH or not sure,
             runner_up=KINDS[second],
             maybe=maybe,
         )

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scoring.cubes import KINDS, Cube, Kind, Table
+from scoring.cubes import KINDS, SURE_ENOUGH, Cube, Kind, Table
 from scoring.dungeon_drop.kinds import size_nearest
 from tracking.association import is_most_of, moved
 from tracking.places import Layout, Place
@@ -19,7 +19,6 @@ from tracking.table import TrackedTable
 from tracking.track import Reading, Track
 
 _MIRRORED = 0.5  # The share of a looted pillar that is really gold.
-_SURE = 0.85  # The chance of being right, by both readings, under which loot is asked about.
 _OUTVOTED = 3  # So many sure readings of one kind outweigh a sure one of another.
 _UNMOVED = 0.2  # Small cube edges, by which the frame may have shifted unnoticed.
 
@@ -164,7 +163,7 @@ def _as_loot(track: Track, cube: Cube, twin: Track | None) -> Cube:
             for each in (cube, twin.seen)
         )
     )
-    size, unsure = size_nearest(first, pooled.size), contested or confidence < _SURE
+    size, unsure = size_nearest(first, pooled.size), contested or confidence < SURE_ENOUGH
     return replace(
         pooled, kind=first, size=size, runner_up=second, confidence=confidence, unsure=unsure
     )

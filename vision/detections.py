@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.cubes import KINDS
+from scoring.cubes import KINDS, SURE_ENOUGH
 from vision.photo import Pixels
 from vision.pose import Numbers, Points, Poses
 
-SURE_ENOUGH = 0.85  # the chance of being right under which a cube is marked unsure
 SAME_CUBE = 0.55  # edges; the middles of two cubes are never this close, even seen at a slant
 
 
@@ -101,5 +100,5 @@ def non_max_suppression(
     return order[kept]
 
 
-def sigmoid(log_odds: Numbers) -> Numbers:
+def sigmoid(log_odds: Numbers | float) -> Numbers:
     return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from vision.pose import Numbers, Poses
 
-FEWEST_TO_CURVE = 20  # cubes
+FEWEST_TO_FIT = 6  # cubes: two for each term of a plane
+FEWEST_TO_CURVE = 20  # cubes: over three for each term of a curved surface
 
 
 def trend_terms(poses: Poses, curved: bool = False) -> Numbers:

@@ -8,15 +8,22 @@ from typing import Any
 import click
 
 from benchmarks.accuracy import FOLDER
-from benchmarks.fit import calibration, finding, naming
+from benchmarks.fit import calibration, finding, naming, shapes, sifting, warnings
 from benchmarks.fit.search import Problem
 from vision.networks import terms
 
 # In the order of the stages, since each reads photos with the terms of those before it.
 PROBLEMS: dict[str, Callable[[Path], Problem[Any]]] = {
-    "finding": finding.problem,
-    "naming": naming.problem,
-    "calibration": calibration.problem,
+    "searching": sifting.searching,
+    "finding": finding.finding,
+    "keeping": sifting.keeping,
+    "parting": sifting.parting,
+    "lighting": naming.lighting,
+    "sizing": shapes.sizing,
+    "naming": naming.naming,
+    "steadying": shapes.steadying,
+    "warnings": warnings.warnings,
+    "calibration": calibration.calibration,
 }
 
 
@@ -28,7 +35,7 @@ def main(stages: tuple[str, ...], photos: Path, worth: bool) -> None:
     """Fit the terms of STAGES, or of all, and store them beside the networks."""
     for stage in stages or PROBLEMS:
         problem = PROBLEMS[stage](photos)
-        best = problem.solved(list(problem.losses))
+        best = problem.solved(problem.sources)
         print(f"\n{stage}: a cross-validated loss of {problem.cross_validated(best):.1f}")
         for place, (name, value) in enumerate(best._asdict().items()):
             without = f"; without it {problem.cross_validated(best, place):.1f}" if worth else ""

@@ -1,37 +1,55 @@
 """The terms of how far a profile's samples are heard."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from math import log
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.fit.readings import kept
-from benchmarks.fit.search import Problem
+from benchmarks.fit.costs import MISNAMED, QUESTION
+from benchmarks.fit.readings import by_source, kept
+from benchmarks.fit.search import Problem, Weights
 from benchmarks.grading import paired
 from benchmarks.lessons import SETS, all_cases, read, spots_in
 from benchmarks.split import Part, source_of
 from calibration.likeness import Calibrating, Features, Numbers, as_chances
 from calibration.naming import Namer
 from calibration.profile import Profile
-from scoring.cubes import KINDS
-from vision.detections import SURE_ENOUGH, Detections, sigmoid
+from scoring.cubes import KINDS, SURE_ENOUGH
+from vision.detections import Detections, sigmoid
 from vision.pipeline import name_cubes
 from vision.stages.calibrate import features_of, namer_for
 
 # No value of these does nothing, so the fit starts from round ones of the right size. These photos
-# hold no two looks of one colour and hardly any shade, so the first three terms are held close.
-NEUTRAL = Calibrating(
-    *np.log([8, 8, 1.5, 10, 1.5, 0.4, 4, 0.1, 3, 0.05, 0.003, 2, 3, 30, 3000, 1, 4]).tolist()
-)
-SPREAD = Calibrating(0.1, 0.1, 0.1, 1, 0.5, 0.5, 0.3, 1, 1, 1, 1, 0.5, 1, 1, 1, 0.5, 0.3)
+# hold no two looks of one colour and hardly any shade, so the first five terms are held close.
+_ROUND_VALUES_AND_SPREADS = {
+    "look": (8, 0.1),
+    "hue": (8, 0.1),
+    "brightness": (1.5, 0.1),
+    "black": (60, 0.3),
+    "grey": (0.02, 0.3),
+    "company": (10, 1),
+    "choosiness": (1.5, 0.5),
+    "reach": (0.4, 0.5),
+    "say": (4, 0.3),
+    "taught_noise": (0.1, 1),
+    "play_noise": (3, 1),
+    "novelty": (0.05, 1),
+    "play_novelty": (0.003, 1),
+    "novelty_power": (2, 0.5),
+    "claim": (3, 1),
+    "taken_claim": (30, 1),
+    "strange_claim": (3000, 1),
+    "strange_power": (1, 0.5),
+    "one_look": (4, 0.3),
+    "evidence": (2, 0.5),
+}
+NEUTRAL = Calibrating(**{name: log(at) for name, (at, _) in _ROUND_VALUES_AND_SPREADS.items()})
+SPREAD = Calibrating(**{name: spread for name, (_, spread) in _ROUND_VALUES_AND_SPREADS.items()})
 SEEDS = 4
 PHOTOS_A_CASE = 2
 REPEATS = 30  # about how many cases show each real cube, which is evidence only once
-# What each costs beside the log loss. A question takes a tap, but a mistake may change the winner.
-QUESTION, SURE_MISTAKE = 1, 60
 HOPELESS = 0.001  # added to each chance, so that a few wrong labels cannot lead the search
 
 
@@ -50,25 +68,21 @@ class Example:
         right = np.eye(len(KINDS), dtype=bool)[list(self.answers.values())]
         sure = sigmoid((chances - SURE_ENOUGH) / 0.03)  # a step, but one that a fit can climb
         sure *= sigmoid(-names.rivalry[list(self.answers), None] / 0.3)
-        costs = QUESTION * (1 - sure.sum(axis=1)).sum() + SURE_MISTAKE * sure[~right].sum()
+        before = self.standard[list(self.answers)].max(axis=1, keepdims=True)
+        gains = _log_odds(chances) - _log_odds(before) - terms.evidence
+        sure *= np.where(before < SURE_ENOUGH, sigmoid(gains / 0.3), 1)
+        costs = QUESTION * (1 - sure.sum(axis=1)).sum() + MISNAMED * sure[~right].sum()
         return float(costs - np.log(chances[right] + HOPELESS).sum()) / REPEATS
 
 
-def examples(photos: Path) -> dict[str, list[Example]]:
-    found: dict[str, list[Example]] = defaultdict(list)
-    readings = kept("calibration", ("detector", "verifier"), lambda: list(_readings(photos)))
-    for source, profile, spots, answers in readings:
+def calibration(photos: Path) -> Problem[Calibrating]:
+    examples = []
+    for source, profile, spots, answers in kept("lessons", lambda: list(_readings(photos))):
         cubes = name_cubes(spots)
         features = features_of(cubes)
-        found[source] += [
-            Example(namer_for(cubes, features, profile), features, cubes.kinds, answers)
-        ]
-    return dict(found)
-
-
-def problem(photos: Path) -> Problem[Calibrating]:
-    losses = {source: partial(_loss, each) for source, each in examples(photos).items()}
-    return Problem(NEUTRAL, SPREAD, losses)
+        namer = namer_for(cubes, features, profile)
+        examples.append((source, Example(namer, features, cubes.kinds, answers)))
+    return Weights(NEUTRAL, SPREAD, by_source(examples, Example.loss))
 
 
 def _readings(photos: Path) -> Iterator[tuple[str, Profile, Detections, dict[int, int]]]:
@@ -84,5 +98,5 @@ def _readings(photos: Path) -> Iterator[tuple[str, Profile, Detections, dict[int
                 yield source_of(name), case.profile, spots_in(photo), answers
 
 
-def _loss(examples: list[Example], terms: Calibrating) -> float:
-    return sum(each.loss(terms) for each in examples)
+def _log_odds(chances: Numbers) -> Numbers:
+    return np.asarray(np.log((chances + HOPELESS) / (1 - chances + HOPELESS)))

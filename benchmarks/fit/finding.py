@@ -1,18 +1,14 @@
 """The terms of "cube or not"."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.accuracy import SAMPLES
-from benchmarks.changes import CHANGES, Labelled
-from benchmarks.fit.readings import game_photos, kept
-from benchmarks.fit.search import Problem
-from benchmarks.split import OTHERS, Part, photos_in, source_of
+from benchmarks.changes import Labelled
+from benchmarks.fit.readings import all_photos, by_source, kept
+from benchmarks.fit.search import Problem, Weights
 from vision.detections import sigmoid
 from vision.networks import second_opinion
 from vision.photo.crops import Pyramid
@@ -33,28 +29,13 @@ class Example:
     second: Numbers
     cubes: NDArray[np.bool_]  # the best spot on each cube
     false: NDArray[np.bool_]  # the spots on no cube
-    count: int  # of the cubes, some of which may have no spot
 
 
-def examples(photos: Path) -> dict[str, list[Example]]:
-    def read() -> dict[str, list[Example]]:
-        found = defaultdict(list)
-        for source, labelled in game_photos(photos, [CHANGES["dim"]]):
-            found[source].append(_example(labelled))
-        for folder in OTHERS:
-            for name, labelled in photos_in(photos / folder, Part.CHOOSING).items():
-                found[source_of(name)].append(_example(labelled))
-        # Only renders show the game's own cubes on anything but one black mat.
-        for name, labelled in photos_in(SAMPLES).items():
-            found[f"render of {name}"].append(_example(labelled))
-        return dict(found)
+def finding(photos: Path) -> Problem[Finding]:
+    def read() -> list[tuple[str, Example]]:
+        return [(source, _example(each)) for source, each in all_photos(photos)]
 
-    return kept("finding", ("detector", "verifier", "second_opinion"), read)
-
-
-def problem(photos: Path) -> Problem[Finding]:
-    losses = {source: partial(_loss, each) for source, each in examples(photos).items()}
-    return Problem(NEUTRAL, SPREAD, losses)
+    return Weights(NEUTRAL, SPREAD, by_source(kept("spots", read, ["Searching"]), _loss))
 
 
 def _example(labelled: Labelled) -> Example:
@@ -72,16 +53,14 @@ def _example(labelled: Labelled) -> Example:
         false &= gaps > 1
         if not label.cut and (near := (gaps <= 1) & ~cubes).any():
             cubes[np.where(near, 2 * spots.score + evidence.verified, -np.inf).argmax()] = True
-    count = sum(not label.cut for label in labels)
-    return Example(replace(evidence, crops=evidence.crops[:0]), second, cubes, false, count)
+    return Example(replace(evidence, crops=evidence.crops[:0]), second, cubes, false)
 
 
-def _loss(examples: list[Example], terms: Finding) -> float:
+def _loss(example: Example, terms: Finding) -> float:
     """The mean of that with second opinions and that without, since a reading has some of each."""
     total = 0.0
-    for each in examples:
-        for second in (each.second, each.second * np.nan):
-            log_odds = each.evidence.log_odds(terms, second)
-            chances = sigmoid(np.append(log_odds[each.cubes], -log_odds[each.false]))
-            total -= np.log(chances + MISLABELLED * (1 - chances)).sum()
+    for second in (example.second, example.second * np.nan):
+        log_odds = example.evidence.log_odds(terms, second)
+        chances = sigmoid(np.append(log_odds[example.cubes], -log_odds[example.false]))
+        total -= np.log(chances + MISLABELLED * (1 - chances)).sum()
     return total / 2

@@ -1,75 +1,72 @@
-"""The terms of "which kind". Renders have no say: the terms are for how photos differ from them."""
+"""The terms of "which kind": those of the light, and those of the names under it."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.changes import CHANGES, MILD, Labelled
-from benchmarks.fit.readings import game_photos, kept
-from benchmarks.fit.search import Problem
-from benchmarks.grading import paired
+from benchmarks.fit.readings import Found, by_source, game_cubes
+from benchmarks.fit.rehearsal import rehearsed
+from benchmarks.fit.search import Problem, Thresholds, Weights
 from calibration.likeness import as_chances
 from scoring.cubes import KINDS
-from vision.detections import Detections
-from vision.networks.classifier import flip_averaged
-from vision.photo.crops import Pyramid
-from vision.pipeline import as_table, find_cubes, name_cubes
 from vision.pose import Numbers
 from vision.stages.classify import Naming, classify, named, top_colours
 from vision.stages.sizes import measure_sizes
-from vision.stages.white_balance import balanced, white_balance
+from vision.stages.white_balance import Lighting, balanced, white_balance
 
-NEUTRAL = Naming(stranger=0, redness=1.5, blueness=1.5, brightness=0)
-SPREAD = Naming(stranger=3, redness=1, blueness=1, brightness=1)
-_CHANGES = [
-    *(CHANGES[name] for name in ("warmer", "cooler", "bright", "shrunk", "turned")),
-    *(MILD[name] for name in ("two lights", "washed out", "night mode")),
-]
-CHANGED_WORTH = 2  # photos: all the changes of one show the same cubes again
+LIGHTING = {
+    "whiteness": (0.01, 0.5, 1.5, 4, 10),
+    "evenness": (1e9, 6, 2, 0.7),
+    "saturation": (0, 1, 1.5, 2, 2.5),
+    "settled": (np.inf, 0.5, 0.3, 0.15),
+}
+NEUTRAL = Naming(0, 0, 0, 0, redness=1.5, blueness=1.5, brightness=0, black=2)
+SPREAD = Naming(0.2, 3, 1, 0.5, redness=1, blueness=1, brightness=1, black=1)
+STASH = 7  # cubes
+LEAST_GAIN = 0.3  # in log loss
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    kinds: Numbers  # by the classifier alone
+    found: Found
     colours: Numbers
     by_size: Numbers  # by which the next stage multiplies the chance of each kind
-    answers: dict[int, int]  # places in KINDS, by cube
+
+    def loss(self, terms: Naming) -> float:
+        chances = named(self.found.cubes.alone, self.colours, terms)
+        return log_loss(self.found, as_chances(chances * self.by_size))
 
 
-def examples(photos: Path) -> dict[str, list[Example]]:
-    def read() -> list[tuple[str, Detections, dict[int, int]]]:
-        tables = (each for each in game_photos(photos, _CHANGES) if each[1][1])
-        return [(source, *_found(labelled)) for source, labelled in tables]
+def lighting(photos: Path) -> Problem[Lighting]:
+    def loss(found: Found) -> float:
+        return log_loss(found, classify(white_balance(found.cubes)).kinds)
 
-    found: dict[str, list[Example]] = defaultdict(list)
-    for source, cubes, answers in kept("naming", ("detector", "verifier"), read):
-        lit = white_balance(cubes)
-        crops, unsized = balanced(lit), classify(lit)
-        by_size = measure_sizes(unsized).kinds / unsized.kinds
-        found[source] += [Example(flip_averaged(crops).kinds, top_colours(crops), by_size, answers)]
-    return dict(found)
+    return Thresholds(Lighting, LIGHTING, rehearsed(with_stashes(photos), loss), LEAST_GAIN)
 
 
-def problem(photos: Path) -> Problem[Naming]:
-    losses = {source: partial(_loss, each) for source, each in examples(photos).items()}
-    return Problem(NEUTRAL, SPREAD, losses)
+def naming(photos: Path) -> Problem[Naming]:
+    examples = []
+    for source, found in game_cubes(photos):
+        cubes = classify(white_balance(found.cubes))
+        by_size = measure_sizes(cubes).kinds / cubes.kinds
+        example = Example(replace(found, cubes=cubes), top_colours(balanced(cubes)), by_size)
+        examples.append((source, example))
+    return Weights(NEUTRAL, SPREAD, by_source(examples, Example.loss))
 
 
-def _found(labelled: Labelled) -> tuple[Detections, dict[int, int]]:
-    photo, labels = labelled
-    cubes = find_cubes(Pyramid(photo.pixels))
-    pairs = paired(labels, as_table(photo, name_cubes(cubes))).items()
-    kinds = {at: labels[label].kind for label, at in pairs if not labels[label].cut}
-    return cubes, {at: KINDS.index(kind) for at, kind in kinds.items() if kind}
+def with_stashes(photos: Path) -> Iterator[tuple[str, Found]]:
+    """Each photo's cubes, and then a few of them that lie together, as if alone in a photo."""
+    rng = np.random.default_rng(0)
+    for source, found in game_cubes(photos):
+        centres = found.cubes.centre
+        few = np.argsort(abs(centres - rng.choice(centres)))[:STASH].tolist()
+        labels = {new: found.labels[old] for new, old in enumerate(few) if old in found.labels}
+        yield source, found
+        yield source, Found(found.cubes[np.array(few)], labels, found.worth)
 
 
-def _loss(examples: list[Example], terms: Naming) -> float:
-    """The first example is the photo as it was taken."""
-    losses = []
-    for each in examples:
-        chances = as_chances(named(each.kinds, each.colours, terms) * each.by_size)
-        losses.append(-np.log(chances[list(each.answers), list(each.answers.values())]).sum())
-    return float(losses[0] + CHANGED_WORTH * sum(losses[1:]) / len(_CHANGES))
+def log_loss(found: Found, kinds: Numbers) -> float:
+    right = [kinds[at, KINDS.index(label.kind)] for at, label in found.labels.items() if label.kind]
+    return -found.worth * float(np.log(right).sum())

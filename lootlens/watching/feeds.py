@@ -2,14 +2,14 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from threading import Lock
 from typing import Protocol
 
 from lootlens.albums import KeptPhoto
-from scoring.cubes import Table
+from scoring.cubes import Cube, Table
 from scoring.text import LootlensError, Text, text
 from tracking.update import Sight
 from vision.photo import Photo
@@ -31,7 +31,7 @@ class SecondCameraError(LootlensError):
 class Subject(Protocol):
     """What a camera is watching."""
 
-    def read(self, photo: Photo) -> Table: ...
+    def read(self, photo: Photo, known: Sequence[Cube]) -> Table: ...
 
     def newest(self) -> KeptPhoto | None:
         """The photo that the next reading will update."""

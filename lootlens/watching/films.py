@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -57,7 +56,7 @@ def watch_film(
     path: Path, profile: Profile | None = None, walls: Walls = Walls.THICK
 ) -> Iterator[Line]:
     film = frames(path, read_start(path, HEAD))
-    return lines(rests(film, partial(read_table, profile=profile)), walls)
+    return lines(rests(film, lambda photo, known: read_table(photo, profile, known)), walls)
 
 
 def lines(film: Iterable[Rest], walls: Walls) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 Each haul that they show beyond doubt is recorded, and any other is asked about.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from lootlens.store.database import Database
 from lootlens.store.sightings import Sightings
 from lootlens.store.turn_rooms import TurnRoom
 from lootlens.watching.evidence import Evidence
-from scoring.cubes import Table
+from scoring.cubes import Cube, Table
 from scoring.dungeon_drop.game.recount import tally
 from scoring.dungeon_drop.game.rules import DUNGEON_DROP
 from scoring.dungeon_drop.game.spending import Taking
@@ -41,8 +42,8 @@ class WatchedGame:
         game = game or self._games.load(self._id, DUNGEON_DROP)
         return Evidence(self._albums, game, self._sightings.get())
 
-    def read(self, photo: Photo) -> Table:
-        return read_table(photo, self._tutor.profile(self.evidence().game.profile))
+    def read(self, photo: Photo, known: Sequence[Cube] = ()) -> Table:
+        return read_table(photo, self._tutor.profile(self.evidence().game.profile), known)
 
     def newest(self) -> KeptPhoto | None:
         return self._albums.newest(after_album(self.evidence().game))

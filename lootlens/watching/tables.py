@@ -1,11 +1,11 @@
 """A table that is watched outside any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from lootlens.albums import Album, Albums, KeptPhoto, plain_jpeg
 from lootlens.learning import Tutor
 from lootlens.store.database import Database
-from scoring.cubes import Table
+from scoring.cubes import Cube, Table
 from tracking.table import TrackedTable
 from tracking.turns import looks_alike
 from tracking.update import Sight
@@ -22,8 +22,8 @@ class WatchedTable:
         self._database, self._albums = database, Albums(database)
         self._tutor, self._profile = tutor, profile
 
-    def read(self, photo: Photo) -> Table:
-        return read_table(photo, self._tutor.profile(self._profile()))
+    def read(self, photo: Photo, known: Sequence[Cube]) -> Table:
+        return read_table(photo, self._tutor.profile(self._profile()), known)
 
     def newest(self) -> KeptPhoto | None:
         return self._albums.latest(ALBUM)

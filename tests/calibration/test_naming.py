@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.likeness import Calibrating, colours_of, unlikeness
+from calibration.likeness import Calibrating, tones_of, unlikeness
 from calibration.lineup import ORDER
-from scoring.cubes import KINDS, Kind
+from scoring.cubes import KINDS, SURE_ENOUGH, Kind
 from tests.support.features import called, features, seen, standard, taught
-from vision.detections import SURE_ENOUGH, Detections
+from vision.detections import Detections
 from vision.networks.terms import fitted
 from vision.stages import calibrate
 
@@ -198,5 +198,5 @@ def test_a_cube_s_colour_leaves_out_the_table_and_the_glints():
     crop[10:30, 10:30] = 180, 20, 20
     crop[17:23, 17:23] = 255
     plain = np.full((40, 40, 3), (180.0, 20, 20))
-    for of_crop, of_plain in colours_of(np.array([crop, plain]), edge=20):
-        assert of_crop == pytest.approx(of_plain)
+    of_crop, of_plain = tones_of(np.array([crop, plain]), edge=20)
+    assert of_crop == pytest.approx(of_plain)

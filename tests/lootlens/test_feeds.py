@@ -18,7 +18,7 @@ class EmptyTable:
     def __init__(self):
         self.reading, self.may_finish, self.rests = Event(), Event(), 0
 
-    def read(self, photo):
+    def read(self, photo, known):
         self.reading.set()
         self.may_finish.wait()
         return Table(())
@@ -67,7 +67,7 @@ def test_frames_that_come_during_a_reading_are_dropped():
 def test_a_frame_that_fails_is_told_of_and_its_rest_is_read_again():
     table = EmptyTable()
     readings = iter([None, Table(())])
-    table.read = lambda photo: next(readings)
+    table.read = lambda photo, known: next(readings)
     feed = Feed(table)
     _, failed, _, read = (feed.take("camera", frame(time)) for time in (0, 0.5, 1, 1.5))
 

@@ -57,7 +57,7 @@ def from_another_place(table, scale=0.9, right=40, down=50):
 def posed(monkeypatch, table):
     """A JPEG that the board, until told otherwise, reads as exactly `table`."""
     for module in ("albums", "watching.games"):
-        monkeypatch.setattr(f"lootlens.{module}.read_table", lambda photo, profile=None: table)
+        monkeypatch.setattr(f"lootlens.{module}.read_table", lambda *_: table)
     jpeg = BytesIO()
     Image.new("RGB", (table.width, table.height), "tan").save(jpeg, "JPEG")
     return jpeg.getvalue()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.likeness import Calibrating, Features, colours_of
+from calibration.likeness import Calibrating, Features, tones_of
 from calibration.naming import Namer
 from calibration.profile import SAMPLE_SIDE, Profile, Sample
 from scoring.cubes import KINDS, Kind
@@ -36,7 +36,7 @@ def standard(kind):
 def features(cubes):
     colours, looks, standard = map(np.array, zip(*cubes, strict=True))
     crops = np.tile(colours[:, None, None], (1, 4, 4, 1))
-    return Features(*colours_of(crops, edge=4), looks, standard)
+    return Features(tones_of(crops, edge=4), looks, standard)
 
 
 def taught(*lessons, in_play=(), only=False):

@@ -27,7 +27,11 @@ def stills():
     return [laid(OTHERS + HAUL), laid(OTHERS), laid([*OTHERS, *HAUL[1:], ("key", 660, 420)])]
 
 
-def watched(stills, take, read=read_table):
+def plain_reading(photo, known):
+    return read_table(photo, None, known)
+
+
+def watched(stills, take, read=plain_reading):
     return list(lines(rests(frames(Footage(stills, take)), read), Walls.THICK))
 
 
@@ -54,7 +58,7 @@ def test_a_looted_room_is_told_once_with_its_pillars_within_a_second(stills):
 def test_cubes_that_land_on_a_table_with_no_grain_or_noise_are_new(stills):
     photos = [Photo(stills[at], WIDTH, HEIGHT) for at in (LOOTED, LOOTED, BEFORE, BEFORE)]
     film = (Frame(at / 2, photo.pixels, photo) for at, photo in enumerate(photos))
-    _, second = lines(rests(film, read_table), Walls.THICK)
+    _, second = lines(rests(film, plain_reading), Walls.THICK)
 
     assert places(second.table, second.added) == {(x, y) for _, x, y in HAUL}
 
@@ -161,12 +165,28 @@ def test_cubes_are_followed_through_a_nudge_and_a_change_of_light(stills):
     assert second.added == ()
 
 
+def test_the_reader_is_told_of_the_cubes_that_lay_still_and_were_sure_twice(stills):
+    told = []
+
+    def read(photo, known):
+        told.append(known)
+        cubes = plain_reading(photo, known).cubes
+        sure = (replace(each, unsure=each.kind == "troll" and len(told) == 1) for each in cubes)
+        return Table(tuple(sure), photo.width, photo.height)
+
+    take = Take(5).hold(1).reach(arm(150, 160), LOOTED).hold(1).reach(arm(400, 300)).hold(1)
+    watched(stills, take, read)
+
+    assert told[:2] == [[], []]
+    assert sorted(each.kind for each in told[2]) == sorted(k for k, *_ in OTHERS if k != "troll")
+
+
 @pytest.mark.parametrize("blind_at", [0, 1], ids=["at first", "later"])
 def test_a_cube_that_is_overlooked_has_neither_come_nor_gone(stills, blind_at):
     readings = count()
 
-    def read(photo):
-        table = read_table(photo)
+    def read(photo, known):
+        table = plain_reading(photo, known)
         return replace(table, cubes=table.cubes[:-1]) if next(readings) == blind_at else table
 
     take = Take(5).hold(1).reach(arm(400, 300)).hold(1).reach(arm(150, 160), LOOTED).hold(1)
@@ -177,7 +197,7 @@ def test_a_cube_that_is_overlooked_has_neither_come_nor_gone(stills, blind_at):
 
 
 def test_a_still_table_is_read_once(stills):
-    assert len(list(rests(frames(Footage(stills, Take(5).hold(3))), lambda _: Table(())))) == 1
+    assert len(list(rests(frames(Footage(stills, Take(5).hold(3))), lambda *_: Table(())))) == 1
 
 
 def test_a_hand_that_fidgets_beside_the_dungeon_does_not_hold_it_up(stills):
@@ -189,7 +209,7 @@ def test_a_hand_that_fidgets_beside_the_dungeon_does_not_hold_it_up(stills):
 
 
 def test_a_camera_that_sends_full_frames_only_when_asked_is_read_as_soon(stills):
-    watcher, sent, seen = Watcher(lambda _: Table(())), 0, []
+    watcher, sent, seen = Watcher(lambda *_: Table(())), 0, []
     for frame in frames(Footage(stills, Take(5).reach(arm(400, 300)).hold(3))):
         full = frame.full if watcher.wants_full_frame else None
         sent += full is not None

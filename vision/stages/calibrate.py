@@ -7,11 +7,11 @@ from itertools import groupby
 
 import numpy as np
 
-from calibration.likeness import Calibrating, Features, as_chances, colours_of, unlikeness
+from calibration.likeness import Calibrating, Features, as_chances, tones_of, unlikeness
 from calibration.naming import Namer, Names
 from calibration.profile import SAMPLE_SIDE, SAMPLE_SPAN, Profile, Sample
-from scoring.cubes import KINDS
-from vision.detections import SURE_ENOUGH, Detections
+from scoring.cubes import KINDS, SURE_ENOUGH
+from vision.detections import Detections
 from vision.networks.classifier import flip_averaged
 from vision.networks.terms import fitted
 from vision.photo import Pixels
@@ -20,7 +20,6 @@ from vision.stages.sizes import measure_sizes
 from vision.stages.white_balance import balanced, white_balance
 
 WITNESSES = len(KINDS) // 2  # samples cannot tell their light unless half the kinds are standard
-EVIDENCE = 2  # odds; samples that give less may push a doubt over the line, but do not settle it
 
 Samples = tuple[Sample, ...]
 
@@ -38,7 +37,8 @@ def renamed(cubes: Detections, names: Names) -> Detections:
     odds = cubes.presence * names.odds.sum(axis=1)
     presence, kinds = odds / (odds + 1 - cubes.presence), as_chances(names.odds)
     before, after = cubes.confidence, kinds.max(axis=1) * presence
-    nudged = (before < SURE_ENOUGH) & (after * (1 - before) < EVIDENCE * before * (1 - after))
+    least = np.exp(fitted(Calibrating).evidence)
+    nudged = (before < SURE_ENOUGH) & (after * (1 - before) < least * before * (1 - after))
     doubted = (after < SURE_ENOUGH) | nudged | names.overruled | (names.rivalry > 0)
     kinds = np.where(doubted[:, None], as_chances(names.guesses), kinds)
     best, sizes = kinds.argmax(axis=1), cubes.sizes
@@ -49,7 +49,7 @@ def renamed(cubes: Detections, names: Names) -> Detections:
 
 
 def features_of(cubes: Detections) -> Features:
-    return Features(*colours_of(balanced(cubes), CROP_EDGE), cubes.looks, cubes.alone)
+    return Features(tones_of(balanced(cubes), CROP_EDGE), cubes.looks, cubes.alone)
 
 
 @lru_cache(maxsize=8)
@@ -123,4 +123,4 @@ def _lit_as(cubes: Detections, crops: Pixels) -> Detections:
 def _features(cubes: Detections) -> Features:
     crops = balanced(cubes)
     predictions = flip_averaged(crops)
-    return Features(*colours_of(crops, CROP_EDGE), predictions.looks, predictions.kinds)
+    return Features(tones_of(crops, CROP_EDGE), predictions.looks, predictions.kinds)

@@ -18,19 +18,21 @@ from vision.stages.white_balance import balanced
 _GOLD, _UNKNOWN = map(KINDS.index, (Kind.GOLD, Kind.UNKNOWN))
 # Gold has the colour of what it mirrors, so a row of pillars must not vouch for each other as gold.
 VOTERS = np.array([kind is not Kind.GOLD for kind in KINDS])
-# Training shows 3 gold to 3.8 pillars, and a dungeon about 1 to 3.
-GOLD_ODDS = 0.45
 _TOP = slice(3 * CROP_SIDE // 8, 5 * CROP_SIDE // 8)  # of a crop: the middle of the cube
-BLACK = 8  # of 255; keeps noise in the darkest cubes from passing for colour
+STRANGERS_TAUGHT = 1 / 3  # the odds of an unknown cube in a scene that has any
 
 
 class Naming(NamedTuple):
-    """How photos differ from the classifier's renders."""
+    """How photos differ from the classifier's renders. Each is a log."""
 
-    stranger: float  # log odds among the game's own cubes, where it is far rarer than in training
-    redness: float  # the log of how much a difference in it parts two colours, as are the next
+    boldness: float  # the power to which its chances are raised
+    stranger: float  # odds among the game's own cubes, where it is far rarer than in training
+    gold: float  # likewise
+    vote: float  # how much a cube of the same colour counts
+    redness: float  # how much a difference in it parts two colours, as are the next two
     blueness: float
     brightness: float
+    black: float  # levels of 255 that keep noise in the darkest cubes from passing for colour
 
 
 def classify(cubes: Detections) -> Detections:
@@ -48,16 +50,16 @@ def classify(cubes: Detections) -> Detections:
 
 
 def top_colours(crops: Numbers) -> Numbers:
-    """The redness, blueness and brightness of each cube, as logs of light."""
-    red, green, blue = GAMMA * np.log(np.median(crops[:, _TOP, _TOP], axis=(1, 2)) + BLACK).T
-    return np.column_stack([red - green, blue - green, green])
+    return np.asarray(np.median(crops[:, _TOP, _TOP], axis=(1, 2)))
 
 
 def named(kinds: Numbers, colours: Numbers, terms: Naming) -> Numbers:
     """Each cube's chance of each kind, drawn towards those of the cubes that share its colour."""
     own = _with_priors(kinds, terms)
-    places = colours * np.exp([terms.redness, terms.blueness, terms.brightness])
-    alike = np.exp(-cdist(places, places, "sqeuclidean"))
+    red, green, blue = GAMMA * np.log(colours + np.exp(terms.black)).T
+    places = np.column_stack([red - green, blue - green, green])
+    places *= np.exp([terms.redness, terms.blueness, terms.brightness])
+    alike = np.exp(terms.vote - cdist(places, places, "sqeuclidean"))
     chances = own
     for _ in range(2):  # the second time, the voters have heard each other
         chances = as_chances(own * (alike @ chances * VOTERS + 1))
@@ -68,6 +70,6 @@ def _with_priors(kinds: Numbers, terms: Naming) -> Numbers:
     """An unknown cube is the likelier, the more of the others are."""
     share = float(np.clip(kinds[:, _UNKNOWN].mean(), 0.01, 0.99))
     odds = np.ones(len(KINDS))
-    odds[_GOLD] = GOLD_ODDS
-    odds[_UNKNOWN] = max(np.exp(terms.stranger), 3 * share**2 / (1 - share))
-    return as_chances(kinds * odds)
+    odds[_GOLD] = np.exp(terms.gold)
+    odds[_UNKNOWN] = max(np.exp(terms.stranger), share**2 / (1 - share) / STRANGERS_TAUGHT)
+    return as_chances(kinds ** np.exp(terms.boldness) * odds)

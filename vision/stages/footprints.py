@@ -1,15 +1,19 @@
 """One camera took the photo, so size, lean and foreshortening change smoothly across it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.detections import Detections
+from vision.networks.terms import fitted
 from vision.pose import Numbers, Points, Poses
-from vision.trend import FEWEST_TO_CURVE, fit, trend_terms
+from vision.trend import FEWEST_TO_CURVE, FEWEST_TO_FIT, fit, trend_terms
 
-FEWEST_TO_FIT = 6  # cubes
-USUAL_ERROR = 0.04  # edges: how far off the classifier is about a cube that it sees well
+
+class Steadying(NamedTuple):
+    usual_error: float  # edges: how far off the classifier is about a cube that it sees well
+    stiffness: float  # cubes' worth of belief that all lean alike
 
 
 def fit_footprints(cubes: Detections) -> Detections:
@@ -29,8 +33,8 @@ def steadied(poses: Poses, presence: Numbers | float = 1) -> Poses:
 
 
 def _trend(terms: Numbers, values: Points, presence: Numbers | float) -> Points:
-    weights = np.ones(len(values))
+    (usual_error, stiffness), weights = fitted(Steadying), np.ones(len(values))
     for _ in range(5):
-        trend = terms @ fit(terms, values, weights * presence, stiffness=0.02)
-        weights = 1 / (1 + (abs(values - trend) / USUAL_ERROR) ** 2)
+        trend = terms @ fit(terms, values, weights * presence, stiffness)
+        weights = 1 / (1 + (abs(values - trend) / usual_error) ** 2)
     return np.asarray(trend)

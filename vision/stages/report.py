@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.cubes import KINDS, Cube, Kind, Point
-from vision.detections import SURE_ENOUGH, Detections
+from scoring.cubes import KINDS, SURE_ENOUGH, Cube, Kind, Point
+from vision.detections import Detections
 from vision.photo import Photo
 from vision.pose import Poses
 from vision.stages.sizes import SIZES

@@ -1,12 +1,14 @@
 """Which of the three sizes each cube is, judged against the others in the photo."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from calibration.likeness import as_chances
 from scoring.cubes import KINDS, Kind, Size
 from vision.detections import Detections
+from vision.networks.terms import fitted
 from vision.pose import Numbers, Poses
 from vision.trend import FEWEST_TO_CURVE, fit, trend_terms
 
@@ -17,7 +19,7 @@ _SIZES_OF_KINDS = np.array([[(s in k.sizes) / len(k.sizes) for s in SIZES] for k
 _SIZES_OF_KINDS[KINDS.index(Kind.POTION)] = (0.85, 0.15, 0)  # no large one has been seen
 # Two sizes alone fit large and huge as well as small and large, but few boxes hold huge cubes.
 _SIZES_OF_KINDS[KINDS.index(Kind.UNKNOWN)] = (0.6, 0.35, 0.05)
-# Each material comes from its own mould: in real photos the gems are a tenth wider than goblins.
+# Each material comes from its own mould.
 _MOULDS = (
     (Kind.CLEAR_GEM, Kind.BLUE_GEM, Kind.RED_GEM),
     (Kind.GOLD,),
@@ -25,13 +27,18 @@ _MOULDS = (
     (Kind.CHEST,),
 )
 _MOULDS_OF_KINDS = np.array([[kind in mould for mould in _MOULDS] for kind in KINDS])
-_MOULD_LOG_EDGES = np.array([0.04, -0.02, -0.02, 0.02])  # where the fit starts from
-MOULD_FREEDOM = 0.5  # how much less readily the fit blames a mould than the distance
-
-SPREAD = 0.04  # of a measured log edge about the true one
-MISMEASURED = 0.01  # how well even a wild measure fits a size, against 1 for a perfect one
-STIFFNESS = 0.4  # holds the fit back as much as this many cubes that agree with no trend
 _UNKNOWN = KINDS.index(Kind.UNKNOWN)
+
+
+class Sizing(NamedTuple):
+    spread: float  # of a measured log edge about the true one
+    mismeasured: float  # how well even a wild measure fits a size, against 1 for a perfect one
+    stiffness: float  # holds the fit back as much as this many cubes that agree with no trend
+    mould_freedom: float  # how much less readily the fit blames a mould than the distance
+    gem: float  # the log of how much wider its mould is than a goblin's, as are the next
+    gold: float
+    pillar: float
+    chest: float
 
 
 def measure_sizes(cubes: Detections) -> Detections:
@@ -52,33 +59,43 @@ def size_fits(poses: Poses, kinds: Numbers, moulds: Numbers) -> Numbers:
     `kinds` and `moulds` hold each cube's chances of those. Goblins, trolls and the others that come
     in one size pin the scale down; without them, and with one size only, cubes are taken as small.
     """
+    terms = fitted(Sizing)
+    usual = np.array([terms.gem, terms.gold, terms.pillar, terms.chest])
     # The unforeshortened width depends only on distance and on the lens.
-    widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ _MOULD_LOG_EDGES
-    expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)
+    widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ usual
+    expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)  # small wins a tie
     places = trend_terms(poses, curved=len(poses) >= FEWEST_TO_CURVE)
-    terms = np.hstack([places, MOULD_FREEDOM * moulds])
-    rough = places @ fit(places, widths - expected @ LOG_EDGES, np.ones(len(poses)), 3 * STIFFNESS)
-    scale = max(
-        (_settled(terms, widths, expected, rough + shift) for shift in (0, -0.12, 0.12)),
-        key=lambda scale: np.log((_fits(widths - terms @ scale) * expected).sum(axis=1)).sum(),
+    causes = np.hstack([places, terms.mould_freedom * moulds])
+    rough = places @ fit(
+        places, widths - expected @ LOG_EDGES, np.ones(len(poses)), terms.stiffness
     )
-    by_mould = _MOULD_LOG_EDGES + MOULD_FREEDOM * scale[-len(_MOULDS) :]
+    starts = (rough + shift * LOG_EDGES[1] / 2 for shift in (0, -1, 1))
+
+    def likelihood(scale: Numbers) -> float:
+        return float(np.log((_fits(widths - causes @ scale, terms) * expected).sum(axis=1)).sum())
+
+    scale = max((_settled(causes, widths, expected, at, terms) for at in starts), key=likelihood)
+    by_mould = usual + terms.mould_freedom * scale[-len(_MOULDS) :]
     as_each_kind = (moulds @ by_mould)[:, None] - _MOULDS_OF_KINDS @ by_mould
-    return np.asarray(_fits((widths - terms @ scale)[:, None] + as_each_kind) * _SIZES_OF_KINDS)
+    fits = _fits((widths - causes @ scale)[:, None] + as_each_kind, terms)
+    return np.asarray(fits * _SIZES_OF_KINDS)
 
 
-def _settled(terms: Numbers, widths: Numbers, expected: Numbers, small: Numbers) -> Numbers:
+def _settled(
+    causes: Numbers, widths: Numbers, expected: Numbers, small: Numbers, terms: Sizing
+) -> Numbers:
     """Guess the sizes and the width of a small cube at each place in turn, until they agree."""
-    for spread in np.linspace(1.8 * SPREAD, SPREAD, 12):
+    for spread in np.linspace(2, 1, 12) * terms.spread:
         fits = np.exp(-0.5 * (((widths - small)[:, None] - LOG_EDGES) / spread) ** 2)
-        shares = fits * expected / ((fits + MISMEASURED) * expected).sum(axis=1, keepdims=True)
+        total = ((fits + terms.mismeasured) * expected).sum(axis=1, keepdims=True)
+        shares = fits * expected / total
         weights = shares.sum(axis=1) + 1e-6
-        scale = fit(terms, widths - shares @ LOG_EDGES / weights, weights, STIFFNESS)
-        small = terms @ scale
+        scale = fit(causes, widths - shares @ LOG_EDGES / weights, weights, terms.stiffness)
+        small = causes @ scale
     return scale
 
 
-def _fits(log_edges: Numbers) -> Numbers:
-    misses = (log_edges[..., None] - LOG_EDGES) / SPREAD
+def _fits(log_edges: Numbers, terms: Sizing) -> Numbers:
+    misses = (log_edges[..., None] - LOG_EDGES) / terms.spread
     # A long tail keeps the nearest size ahead even when none is near.
-    return np.asarray(np.exp(-0.5 * misses**2) + MISMEASURED / (1 + (misses / 3) ** 2))
+    return np.asarray(np.exp(-0.5 * misses**2) + terms.mismeasured / (1 + (misses / 3) ** 2))

@@ -3,6 +3,7 @@
 The chance is a logistic regression on what each network says, and on the spot's company.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,19 +12,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.detections import SURE_ENOUGH, Detections, sigmoid
+from scoring.cubes import SURE_ENOUGH, Size
+from vision.detections import SAME_CUBE, Detections, sigmoid
 from vision.networks import second_opinion, verifier
 from vision.networks.terms import fitted
 from vision.photo import Pixels
 from vision.photo.crops import Pyramid
-from vision.pose import Numbers
+from vision.pose import Numbers, Points
 
-ALIKE = 0.11  # the spread of the log edges of cubes of one size: half the step to the next
-FULL_COMPANY = 20  # cubes; more add no evidence
-LEAST_PRESENCE = 0.125  # a false cube that is asked about costs a tap, and a missed one the score
-FIRM = 2.0  # log odds, beyond which a spot is sure and is spared a second opinion
-MOST_SECOND_OPINIONS = 40  # in one photo, since each costs as much as 90 of the verifier's
-HOPELESS = -3.5  # log odds, from which a second opinion hardly ever lifts a spot
+ALIKE = math.log(Size.LARGE.edge) / 2  # log edges: half the step from one size to the next
+MOST_SECOND_OPINIONS = 40  # in one photo, since they would otherwise take most of its time
+
+Flags = NDArray[np.bool_]
+Places = NDArray[np.int_]
+
+
+class Keeping(NamedTuple):
+    """Thresholds on a spot's log odds."""
+
+    hopeless: float  # a second opinion would hardly ever lift it
+    worth_asking: float  # the players, since a false cube costs a tap, and a missed one the score
+    firm: float  # it is sure without a second opinion
 
 
 class Finding(NamedTuple):
@@ -47,7 +56,7 @@ class Evidence:
     spots: Detections
     crops: Pixels
     verified: Numbers
-    at_frame: NDArray[np.bool_]
+    at_frame: Flags
 
     @classmethod
     def of(cls, picture: Pyramid, spots: Detections) -> "Evidence":
@@ -63,9 +72,8 @@ class Evidence:
         own = own + terms.at_frame * self.at_frame + np.nan_to_num(asked)
         # Cubes come by the dozen in a few sizes, and so do lookalikes in any size.
         sure = sigmoid(own).astype(np.float32)
-        alike = np.minimum(self._alike_in_size @ sure, FULL_COMPANY)
-        lookalikes = (1 - sure).sum() - (1 - sure)
-        company = terms.alike * np.log(alike + 0.2) + terms.lookalikes * np.log(lookalikes + 2)
+        alike, lookalikes = self._alike_in_size @ sure, (1 - sure).sum() - (1 - sure)
+        company = terms.alike * np.log1p(alike) + terms.lookalikes * np.log1p(lookalikes)
         return np.asarray(own + terms.company + company)
 
     @cached_property
@@ -76,35 +84,39 @@ class Evidence:
         return np.asarray(likeness)
 
 
-def verify(picture: Pyramid, spots: Detections) -> Detections:
-    """The spots that may be cubes, with their `presence`."""
-    evidence = Evidence.of(picture, spots)
-    presence = presences(evidence, lambda asked: second_opinion.log_odds(evidence.crops[asked]))
-    return replace(spots, presence=presence)[presence > LEAST_PRESENCE]
+def verify(picture: Pyramid, spots: Detections, known: Points | None = None) -> Detections:
+    """The spots that may be cubes, with their `presence`. Cubes are `known` to lie at some."""
+    evidence, spared = Evidence.of(picture, spots), np.zeros(len(spots), bool)
+    if known is not None:
+        spared = np.any(abs(spots.centre - known[:, None]) < SAME_CUBE * spots.edge, axis=0)
+    presence = presences(evidence, lambda at: second_opinion.log_odds(evidence.crops[at]), spared)
+    return replace(spots, presence=presence)[presence > sigmoid(fitted(Keeping).worth_asking)]
 
 
-def presences(evidence: Evidence, ask: Callable[[NDArray[np.int_]], Numbers | None]) -> Numbers:
+def presences(
+    evidence: Evidence, ask: Callable[[Places], Numbers | None], spared: Flags
+) -> Numbers:
     """Asks about a few spots at a time, likeliest first, until it finds no more cubes."""
-    terms, second = fitted(Finding), np.full(len(evidence.spots), np.nan)
+    terms, limits = fitted(Finding), fitted(Keeping)
+    second = np.full(len(evidence.spots), np.nan)
     log_odds = evidence.log_odds(terms, second)
     for _ in range(MOST_SECOND_OPINIONS // second_opinion.BATCH):
-        asked = _worth_asking(evidence.spots, log_odds, np.isnan(second))[: second_opinion.BATCH]
+        doubtful = _doubtful(evidence.spots, log_odds, limits)
+        asked = doubtful[np.isnan(second[doubtful]) & ~spared[doubtful]][: second_opinion.BATCH]
         if not len(asked) or (answers := ask(asked)) is None:
             break
         second[asked] = answers
         before, log_odds = log_odds, evidence.log_odds(terms, second)
-        if sigmoid(np.append(before[asked[-1]], log_odds[asked])).max() < LEAST_PRESENCE:
+        if np.append(before[asked[-1]], log_odds[asked]).max() < limits.worth_asking:
             break
-    unsettled = np.isnan(second) & (log_odds < FIRM)
+    unsettled = np.isnan(second) & ~spared & (log_odds < limits.firm)
     return np.minimum(sigmoid(log_odds), np.where(unsettled, SURE_ENOUGH - 0.01, 1))
 
 
-def _worth_asking(
-    spots: Detections, log_odds: Numbers, unasked: NDArray[np.bool_]
-) -> NDArray[np.int_]:
-    """What lies within a firm cube is a part of it, whatever the answer."""
-    doubtful = np.flatnonzero(unasked & (log_odds > HOPELESS) & (log_odds < FIRM))
-    firm = log_odds >= FIRM
+def _doubtful(spots: Detections, log_odds: Numbers, limits: Keeping) -> Places:
+    """Likeliest first. What lies within a firm cube is a part of it, whatever the answer."""
+    firm = log_odds >= limits.firm
+    doubtful = np.flatnonzero(~firm & (log_odds > limits.hopeless))
     gaps = abs(spots.centre[doubtful, None] - spots.centre[firm])
     doubtful = doubtful[np.all(gaps > spots.edge[firm] / 2, axis=1)]
     return doubtful[np.argsort(-log_odds[doubtful])]

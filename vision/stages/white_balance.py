@@ -1,40 +1,41 @@
 """Judges a photo's light and colour from its cubes, whose true colours are known."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from scoring.cubes import KINDS, Kind
 from vision.detections import Detections
 from vision.networks.classifier import Predictions, predict
+from vision.networks.terms import fitted
 from vision.photo import Pixels
 from vision.photo.crops import relit, resaturated
 from vision.pose import Numbers
 from vision.trend import fit, trend_terms
 
-# How many cubes' worth of belief that the light is white, so that a few cannot swing it far.
-WHITE_LIGHT_PRIOR = 1.5
-SETTLED = 0.3  # log gain; a milder cast comes off in one round, and more would only add bias
-MOST_ROUNDS = 4
-STIFFNESS = 2.0  # cubes' worth of belief that the light is the same across the table
-SATURATION_GAIN = 2.0  # the classifier hedges, and tells only half of it
+MOST_ROUNDS = 4  # each takes off at least half of a cast
 _WITNESSES = np.array([kind is not Kind.UNKNOWN for kind in KINDS])  # strangers have any colour
+
+
+class Lighting(NamedTuple):
+    whiteness: float  # cubes' worth of belief that the light is white, so that a few cannot sway it
+    evenness: float  # the same, that it does not change across the table
+    saturation: float  # how many times what it says, since the classifier hedges
+    settled: float  # a log gain; a milder cast comes off in one round, and more would add bias
 
 
 def white_balance(cubes: Detections) -> Detections:
     """The cubes with the light on each, which may change across the table."""
-    predictions = predict(cubes.crops)
+    terms, predictions = fitted(Lighting), predict(cubes.crops)
     weights = predictions.kinds @ _WITNESSES
-    saturation = (
-        SATURATION_GAIN * weights @ predictions.saturation / (weights.sum() + WHITE_LIGHT_PRIOR)
-    )
-    light = shared_light(cubes.crops, predictions)
-    terms = trend_terms(cubes.poses)
-    slopes = fit(terms, predictions.light, _weights(predictions) + 1e-6, STIFFNESS)[1:]
+    saturation = weights @ predictions.saturation / (weights.sum() + terms.whiteness)
+    light, places = _shared_light(cubes.crops, predictions, terms), trend_terms(cubes.poses)
+    slopes = fit(places, predictions.light, _weights(predictions) + 1e-6, terms.evenness)[1:]
     return replace(
         cubes,
-        light=light + terms[:, 1:] @ (slopes - slopes.mean(axis=1, keepdims=True)),
-        saturation=np.full(len(cubes), saturation),
+        light=light + places[:, 1:] @ (slopes - slopes.mean(axis=1, keepdims=True)),
+        saturation=np.full(len(cubes), terms.saturation * saturation),
         veil=predictions.veil,
     )
 
@@ -45,24 +46,24 @@ def balanced(cubes: Detections) -> Numbers:
     return resaturated(relit(cubes.crops, -cubes.light), -cubes.saturation)
 
 
-def shared_light(crops: Pixels, predictions: Predictions) -> Numbers:
+def _shared_light(crops: Pixels, predictions: Predictions, terms: Lighting) -> Numbers:
     """Log RGB gains of the light on these cubes, given the predictions for them as they are.
 
     The classifier hedges towards white, so a strong cast comes off in several rounds.
     """
-    light = step = _estimate(predictions)
+    light = step = _estimate(predictions, terms)
     some = crops[np.linspace(0, len(crops) - 1, min(len(crops), 32)).astype(int)]
     for _ in range(MOST_ROUNDS):
-        if np.ptp(step) < SETTLED:
+        if np.ptp(step) < terms.settled:
             break
-        step = _estimate(predict(relit(some, -light)))
+        step = _estimate(predict(relit(some, -light)), terms)
         light = light + step
     return light
 
 
-def _estimate(predictions: Predictions) -> Numbers:
+def _estimate(predictions: Predictions, terms: Lighting) -> Numbers:
     weights = _weights(predictions)
-    return np.asarray(weights @ predictions.light / (weights.sum() + WHITE_LIGHT_PRIOR))
+    return np.asarray(weights @ predictions.light / (weights.sum() + terms.whiteness))
 
 
 def _weights(predictions: Predictions) -> Numbers:

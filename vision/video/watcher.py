@@ -22,6 +22,8 @@ _NOTICE = 0.39  # seconds before a rest from which a camera is asked for full fr
 _MARGIN = 0.1  # of the frame on each side; until pillars are seen, the rest counts as the dungeon
 _BEYOND_THE_PILLARS = 3  # small cube edges that count as the dungeon
 
+Reader = Callable[[Photo, Sequence[Cube]], Table]  # is told where cubes have surely lain
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
@@ -33,7 +35,7 @@ class Frame:
 
 
 class Watcher:
-    def __init__(self, read: Callable[[Photo], Table]) -> None:
+    def __init__(self, read: Reader) -> None:
         self._read = read
         self._follower = Follower()
         self._table, self._dungeon = Stillness(), Stillness()
@@ -58,7 +60,7 @@ class Watcher:
         self._dungeon.moved(frame.time, small, _area(self._pillars, small.shape))
         if frame.full is None or not self._due():
             return None
-        self._last_read, reading = frame.time, self._read(frame.full)
+        self._last_read, reading = frame.time, self._read(frame.full, self._follower.settled)
         check_table(reading)
         if rest := self._follower.follow(frame.time, frame.full, reading):
             self._pillars = _round_the_pillars(self._follower.cubes, frame.full)
@@ -83,7 +85,7 @@ class Watcher:
         )
 
 
-def rests(frames: Iterable[Frame], read: Callable[[Photo], Table]) -> Iterator[Rest]:
+def rests(frames: Iterable[Frame], read: Reader) -> Iterator[Rest]:
     """Each rest of a whole film."""
     return filter(None, map(Watcher(read).see, frames))
 

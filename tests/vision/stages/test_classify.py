@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from scoring.cubes import KINDS, Kind
-from vision.detections import SURE_ENOUGH
+from scoring.cubes import KINDS, SURE_ENOUGH, Kind
 from vision.networks.terms import fitted
 from vision.photo.crops import CROP_SIDE
 from vision.stages.classify import Naming, named, top_colours

@@ -4,8 +4,9 @@ import pytest
 
 from tests.support.detections import spots_at
 from vision.detections import non_max_suppression
+from vision.networks.terms import fitted
 from vision.photo.crops import Pyramid
-from vision.stages.detect import ALIKE_IN_SIZE, detect
+from vision.stages.detect import Searching, detect
 
 
 @pytest.mark.parametrize("margin", [0, 1200], ids=["filling the frame", "specks in it"])
@@ -33,4 +34,5 @@ def test_of_two_spots_on_one_cube_the_better_stays_and_a_flush_neighbour_too():
 
 def test_a_pip_that_outscores_its_die_does_not_hide_it():
     centres, edges, scores = np.array([100, 101], complex), np.array([6.0, 20]), np.array([3.0, 1])
-    assert non_max_suppression(centres, edges, scores, within=ALIKE_IN_SIZE).tolist() == [0, 1]
+    within = fitted(Searching).alike_in_size
+    assert non_max_suppression(centres, edges, scores, within).tolist() == [0, 1]

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from scoring.cubes import SURE_ENOUGH
 from tests.support.detections import spots_at
-from vision.detections import SURE_ENOUGH, Detections
+from vision.detections import Detections
 from vision.photo.crops import Pyramid
 from vision.pipeline import name_cubes
 from vision.stages.locate import locate

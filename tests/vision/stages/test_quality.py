@@ -14,7 +14,8 @@ from vision.detections import Detections
 from vision.photo import Photo
 from vision.photo.decode import decode
 from vision.pipeline import name_cubes, read_table
-from vision.stages.quality import FOCAL_LENGTH, TOO_STEEP, flaws, tilt
+from vision.stages.quality import TOO_STEEP, flaws
+from vision.stages.signs import FOCAL_LENGTH, Signs
 
 
 def codes(photo):
@@ -55,7 +56,7 @@ def test_cubes_that_all_lean_one_way_were_seen_from_the_side(samples, degrees, p
     cubes = replace(
         cubes, poses=replace(cubes.poses, lean=lean), presence=presence * cubes.presence
     )
-    assert (TOO_STEEP in flaws(photo, cubes)) is warned
+    assert (TOO_STEEP in flaws(Signs(photo, cubes))) is warned
 
 
 @pytest.mark.parametrize(("degrees", "seen_from"), [(0, 0), (30, 30), (55, 55), (55, 0)])
@@ -66,7 +67,7 @@ def test_cubes_that_shrink_with_distance_give_the_tilt_unless_they_look_square(d
     squash = np.full(40, np.tan(np.radians(seen_from) / 2) ** 2, complex)
     cubes = replace(cubes, sizes=np.eye(3)[[0] * 40], poses=replace(cubes.poses, squash=squash))
     photo = Photo(np.zeros((900, 1200, 3), np.uint8), 1200, 900)
-    assert tilt(photo, cubes) == pytest.approx(seen_from, abs=5)
+    assert Signs(photo, cubes).tilt == pytest.approx(seen_from, abs=5)
 
 
 def test_a_photo_too_blurred_to_show_cubes_blames_the_blur_and_not_the_distance(samples):
@@ -84,7 +85,7 @@ def test_without_colour_no_cube_is_sure(samples, change):
 def test_pillars_alone_on_a_black_mat_have_not_lost_their_colours(samples):
     photo, labels = samples["black-mat"]
     pillars = located(photo, [label for label in labels if label.kind is Kind.PILLAR])
-    assert flaws(photo, name_cubes(pillars)) == ()
+    assert flaws(Signs(photo, name_cubes(pillars))) == ()
 
 
 def test_a_bare_table_is_not_blurred():

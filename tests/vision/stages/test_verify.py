@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from scoring.cubes import SURE_ENOUGH
 from tests.support.detections import spots_at
-from vision.detections import SURE_ENOUGH, Detections
+from vision.detections import Detections
 from vision.networks import pretrained, second_opinion, verifier
-from vision.networks.terms import fitted
+from vision.networks.terms import fitted, stored
 from vision.photo.crops import Pyramid
-from vision.stages import verify as stage
 from vision.stages.verify import Evidence, Finding, presences, verify
 
 
@@ -21,7 +21,7 @@ def oak(samples):
 
 @pytest.fixture
 def all_doubtful(monkeypatch):
-    monkeypatch.setattr(stage, "FIRM", np.inf)
+    monkeypatch.setitem(stored()["Keeping"], "firm", np.inf)
 
 
 @pytest.fixture
@@ -65,6 +65,17 @@ def test_a_second_opinion_cannot_drop_a_firm_cube(oak, monkeypatch):
     assert len(verify(picture, firm)) == len(cubes)
 
 
+def test_a_spot_where_a_cube_is_known_to_lie_is_spared_a_second_opinion(
+    oak, all_doubtful, monkeypatch
+):
+    asked = []
+    monkeypatch.setattr(second_opinion, "log_odds", lambda crops: asked.extend(crops))
+    picture, cubes = oak
+    kept = verify(picture, cubes[:8], known=cubes.centre[:7] + 2)
+    assert len(asked) == 1
+    assert (kept.presence > SURE_ENOUGH).tolist() == [True] * 7 + [False]
+
+
 def test_second_opinions_stop_once_they_find_no_more_cubes():
     places = 100j * np.arange(60)
     spots, asked = Detections.at(places, np.full(60, 20.0), np.zeros(60)), []
@@ -75,7 +86,7 @@ def test_second_opinions_stop_once_they_find_no_more_cubes():
         asked.extend(chosen)
         return np.full(len(chosen), -5.0)
 
-    presences(evidence, never)
+    presences(evidence, never, spared=np.zeros(60, bool))
     assert len(asked) == second_opinion.BATCH
 
 
