@@ -78,6 +78,7 @@ def test_an_exported_network_answers_as_it_did_and_can_be_taught_further(kind, s
     loop.answers(network, crops).mean().backward()
     torch.optim.SGD(network.parameters(), 0.01).step()
     before = loop.answers(network.eval(), crops).detach().numpy()
+    network.compile()  # as a long course leaves it
     exported = as_onnx(network, side)
     assert Network(exported)(crops) == pytest.approx(before, abs=1e-4)
     restore(again, exported)

@@ -1,5 +1,6 @@
 """Networks to ONNX files, and back."""
 
+import copy
 import io
 
 import onnx
@@ -13,7 +14,7 @@ def as_onnx(network: nn.Module, side: int) -> bytes:
     """`side` is that of a picture which the network can take."""
     file = io.BytesIO()
     torch.onnx.export(
-        network.eval(),
+        copy.deepcopy(network).eval(),  # a copy is not compiled, so it can be traced
         (torch.zeros(2, 3, side, side),),
         file,  # type: ignore[arg-type]
         input_names=["pixels"],
