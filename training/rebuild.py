@@ -20,7 +20,6 @@ from training.chance import Floats
 from training.dataset import SCENES_PER_SHARD, Dataset, Subject, render_shard
 from training.learn.candidates import Sampler, find_candidates
 from training.learn.classifier import ClassifierLesson, Crops
-from training.learn.cross_check import CrossCheckLesson
 from training.learn.detector import DetectorLesson, Patches
 from training.learn.export import restore
 from training.learn.loop import Course, Lesson, teach
@@ -51,14 +50,13 @@ class Plan:
 
 
 FROM_NOTHING = Plan(
-    (32, 20, 20, 6, 30),
+    (44, 18, 20, 16, 32),
     feature_shards=40,
     courses={
-        "detector": Course(14_000),
-        "verifier": Course(7_000),
+        "detector": Course(20_000),
+        "verifier": Course(11_000),
         "second_opinion": Course(4_000),
-        "classifier": Course(11_000),
-        "cross_check": Course(9_000),
+        "classifier": Course(20_000),
     },
 )
 FURTHER = Plan(
@@ -69,7 +67,6 @@ FURTHER = Plan(
         "verifier": Course(1_000, pace=0.3, kept=0.5),
         "second_opinion": Course(1_000, pace=0.2),
         "classifier": Course(1_000, pace=0.15, kept=0.5),
-        "cross_check": Course(1_000, pace=0.15, kept=0.5),
     },
 )
 
@@ -106,11 +103,9 @@ class Run:
             cut_cases(self.cases, self._real_shard, count, np.random.default_rng(self.seed))
 
     def teach_naming(self) -> None:
-        def crops(validation: bool) -> Crops:
-            return Crops(self._scenes(FOR_NAMING, validation))
-
-        self._teach("classifier", ClassifierLesson, crops)
-        self._teach("cross_check", CrossCheckLesson, crops)
+        self._teach(
+            "classifier", ClassifierLesson, lambda part: Crops(self._scenes(FOR_NAMING, part))
+        )
 
     def teach_finding(self) -> None:
         self._teach(
@@ -133,7 +128,6 @@ class Run:
             "detector": np.array([patches.cut(rng)[0] for _ in range(256)]),
             "verifier": self._sampler(True).draw(rng, len(cubes))[0],
             "classifier": cubes,
-            "cross_check": cubes,
         }
         for name in self.plan.courses:
             exact = shutil.copyfile(self.work / f"{name}.onnx", EXACT / f"{name}.onnx")
@@ -171,7 +165,6 @@ class Run:
         weights = self.work / f"{name}.onnx"
         if weights.exists():
             return
-        # With one seed, the classifier and its cross-check would share their mistakes.
         seed = self.seed + list(self.plan.courses).index(name)
         torch.manual_seed(seed)
         lesson, training = begin(), examples(False)

@@ -17,13 +17,11 @@ from vision.stages.sizes import measure_sizes
 from vision.stages.white_balance import Lighting, balanced, white_balance
 
 LIGHTING = {
-    "whiteness": (0.01, 0.5, 1.5, 4, 10),
     "evenness": (1e9, 6, 2, 0.7),
-    "saturation": (0, 1, 1.5, 2, 2.5),
     "settled": (np.inf, 0.5, 0.3, 0.15),
 }
-NEUTRAL = Naming(0, 0, 0, 0, redness=1.5, blueness=1.5, brightness=0, black=2)
-SPREAD = Naming(0.2, 3, 1, 0.5, redness=1, blueness=1, brightness=1, black=1)
+NEUTRAL = Naming(stranger=0, redness=1.5, blueness=1.5, brightness=0, black=2)
+SPREAD = Naming(stranger=3, redness=1, blueness=1, brightness=1, black=1)
 STASH = 7  # cubes
 LEAST_GAIN = 0.3  # in log loss
 

@@ -14,14 +14,13 @@ from vision.stages.footprints import Steadying, fit_footprints
 from vision.stages.sizes import SIZES, Sizing, measure_sizes
 from vision.stages.white_balance import white_balance
 
-_WIDER = (0, -0.02, -0.04, 0, 0.02, 0.04, 0.06)
 SIZING = {
     "spread": (0.07, 0.055, 0.04, 0.03, 0.022),
     "mismeasured": (1e-9, 0.003, 0.01, 0.03, 0.1),
     "stiffness": (0.01, 0.15, 0.4, 1, 2.5),
     "mould_freedom": (0, 0.25, 0.5, 1),
-} | dict.fromkeys(("gem", "gold", "pillar", "chest"), _WIDER)
-STEADYING = {"usual_error": (np.inf, 0.08, 0.04, 0.02), "stiffness": (1e-6, 0.02, 0.1, 0.5)}
+}
+STEADYING = {"usual_error": (np.inf, 0.16, 0.08, 0.04, 0.02)}
 MISLABELLED = 0.002  # added to each chance of a size, which is none at all for some kinds
 
 

@@ -29,9 +29,9 @@ SEARCHING = {
     "alike_in_size": (inf, 2.2, 1.7, 1.4),
 }
 KEEPING = {
-    "hopeless": (inf, -2, -3, -4, -5),
-    "worth_asking": (0, -0.5, -1, -1.5, -2),
-    "firm": (-inf, 2, 3, 4, 5),
+    "hopeless": (inf, -2.5, -3.5, -4.5),
+    "worth_asking": (0, -1, -1.5, -2, -2.5),
+    "firm": (-inf, 1.75, 2, 2.5, 3),
 }
 PARTING = {
     "top_face": (0, 0.6, 0.7, 0.8),
@@ -47,11 +47,11 @@ def searching(photos: Path) -> Problem[Searching]:
 
 
 def keeping(photos: Path) -> Problem[Keeping]:
-    return Thresholds(Keeping, KEEPING, _losses(photos, done=1), QUESTION)
+    return Thresholds(Keeping, KEEPING, _losses(photos, done=1), MISFOUND)
 
 
 def parting(photos: Path) -> Problem[Parting]:
-    return Thresholds(Parting, PARTING, _losses(photos, done=2), FALSE_CUBE)
+    return Thresholds(Parting, PARTING, _losses(photos, done=2), MISFOUND)
 
 
 _STAGES: list[Stage] = [lambda picture, _: detect(picture), verify, locate]

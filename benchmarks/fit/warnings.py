@@ -9,9 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.changes import CHANGES, HARSH, MILD, Change, Labelled, lit, softened
+from benchmarks.fit.costs import WARNING_WITHHELD
 from benchmarks.fit.readings import by_source, game_photos, renders
 from benchmarks.fit.search import Problem, Thresholds
 from benchmarks.split import OTHERS, Part, photos_in, source_of
+from vision.detections import sigmoid
 from vision.photo.crops import Pyramid
 from vision.pipeline import find_cubes, name_cubes
 from vision.stages.quality import TOO_STEEP, Tolerating, severities
@@ -45,11 +47,12 @@ class Example:
     warning: str | None
 
     def loss(self, limits: Tolerating) -> float:
-        """About how many warnings are wrongly given or withheld."""
+        """The cost of the warnings that are wrongly given or withheld."""
         found = severities(self.signs, limits)
         over = np.log(np.clip(list(found.values()), 0.1, 10))
         wanted = np.array([notice.code == self.warning for notice in found])
-        return float((1 / (1 + np.exp(np.where(wanted, over, -over) / MARGIN))).sum())
+        wrong = sigmoid(np.where(wanted, -over, over) / MARGIN)
+        return float(wrong @ np.where(wanted, WARNING_WITHHELD, 1))
 
 
 def warnings(photos: Path) -> Problem[Tolerating]:

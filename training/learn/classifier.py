@@ -11,7 +11,14 @@ from torch.nn.functional import cross_entropy
 from scoring.cubes import KINDS, Kind
 from training.chance import Floats, Rng
 from training.dataset import UNNAMED, Dataset, Labels
-from training.learn.augment import Conditions, augment, burnt_and_restored, sparkling
+from training.learn.augment import (
+    Conditions,
+    augment,
+    burnt_and_restored,
+    in_night_mode,
+    marked,
+    sparkling,
+)
 from training.learn.export import as_onnx
 from training.learn.layers import Classifier
 from training.learn.loop import DEVICE, answers
@@ -28,7 +35,9 @@ BATCH = 128
 _ODD = torch.arange(BATCH) % 4 == 0
 _NAMING_WEIGHTS = torch.where(_ODD, 0.08, 1.25)
 BURNT = 0.3  # the share of the others that had a strong light taken off
-SPARKLING = 0.12
+SPARKLING, NIGHT_MODE, MARKED = 0.1, 0.12, 0.15  # shares of the crops
+# Moulded plastic has sink marks and swirls, which must not pass for a reflection in gold.
+_PLASTIC = [KINDS.index(kind) for kind in (Kind.PILLAR, Kind.GOBLIN, Kind.TROLL, Kind.KEY)]
 DARK = 60  # of 255: the most that a dark table shows
 RECALLING_BATCHES = 60  # enough to meet nearly every stranger
 LOOK_SHARPNESS = 16  # turns the cosine between two looks into log odds
@@ -67,9 +76,13 @@ class Crops:
             crop = cut(self._pictures[rows["scene"][i]], complex(centre[i]), complex(step[i]))
             if rng.random() < SPARKLING:
                 crop = sparkling(rng, crop)
+            if rows["kind"][i] in _PLASTIC and rng.random() < MARKED:
+                crop = marked(rng, crop, CROP_EDGE)
             if not odd and rng.random() < BURNT:
                 crop = burnt_and_restored(rng, crop)
             crop = augment(rng, crop, conditions[i], CROP_EDGE)
+            if not odd and rng.random() < NIGHT_MODE:
+                crop = in_night_mode(rng, crop, CROP_EDGE)
             crops[i] = crop[::-1] if mirrored[i] else crop
 
         def pair(points: Points) -> list[Floats]:
@@ -113,8 +126,8 @@ class ClassifierLesson:
         with torch.autocast("cpu", enabled=False):
             return {
                 **self._naming_losses(given, rows),
-                "face": face_loss(given, rows),
-                "pose": pose_loss(given, pose),
+                "face": _face_loss(given, rows),
+                "pose": _pose_loss(given, pose),
                 **_condition_losses(given, rows, conditions),
             }
 
@@ -135,14 +148,14 @@ class ClassifierLesson:
         }
 
 
-def face_loss(given: Tensor, rows: Labels) -> Tensor:
+def _face_loss(given: Tensor, rows: Labels) -> Tensor:
     kind, face = (torch.tensor(rows[name].tolist()) for name in ("kind", "face"))
     dice = face > 0
     faces = cross_entropy(given[dice, classifier.FACE], face[dice] - 1, reduction="none")
     return faces @ torch.where(kind[dice] == KINDS.index(Kind.CHEST), 5, 0.7) / BATCH
 
 
-def pose_loss(given: Tensor, pose: Floats) -> Tensor:
+def _pose_loss(given: Tensor, pose: Floats) -> Tensor:
     wanted = torch.from_numpy(pose)
     misses = functional.smooth_l1_loss(given[:, _POSE], wanted, reduction="none", beta=0.02)
     return (misses @ _POSE_WEIGHTS).mean()

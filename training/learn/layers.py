@@ -97,13 +97,14 @@ class Classifier(nn.Module):
         self.body = nn.Sequential(
             Block(3, 32, 2, size=5),
             Residual(32),
-            Block(32, 64, 2),
-            Residual(64),
-            Residual(64),
-            Block(64, 128, 2),
-            Residual(128),
-            Block(128, 32, size=1),
-            Dense(32, CROP_SIDE // 8, 256),
+            Block(32, 96, 2),
+            Residual(96),
+            Residual(96),
+            Block(96, 160, 2),
+            Residual(160),
+            Residual(160),
+            Block(160, 48, size=1),
+            Dense(48, CROP_SIDE // 8, 256),
         )
         self.head = nn.Linear(256, answers)
 

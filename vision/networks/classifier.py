@@ -23,10 +23,10 @@ LIGHT_DOUBT = 31  # the log of how far off the light's colour may be
 SATURATION = 32  # a log gain
 VEIL = 33  # the sRGB level, from 0 to 1, to which glare has lifted black
 LOOK = slice(34, 66)  # points the same way for pieces that look alike, whatever their kind
-_NAMES = slice(KIND.start, FACE.stop)
 
 BEYOND_DOUBT = 0.97  # the certainty past which more looks change nothing
-_MIRRORS = [(1, 1), (-1, -1), (-1, 1), (1, -1)]  # across, down
+# The eight ways round: quarter turns, and whether it is then mirrored from top to bottom.
+_VIEWS = [(turns, mirrored) for mirrored in (False, True) for turns in (0, 2, 1, 3)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,36 +87,23 @@ def predict(crops: NDArray[Any]) -> Predictions:
 
 
 def flip_averaged(crops: NDArray[Any]) -> Predictions:
-    """The mean over each crop and its half turn.
-
-    A crop that leaves a doubt is seen in all eight ways round, half of them by the cross-check.
-    """
-    raw = _mean_of_mirrors(crops, _MIRRORS[:2])
+    """The mean over each crop and its half turn, or all eight ways round if those leave a doubt."""
+    raw = _mean_of_views(crops, _VIEWS[:2])
     doubtful = Predictions(raw).certainty < BEYOND_DOUBT
-    again = (raw[doubtful] + _mean_of_mirrors(crops[doubtful], _MIRRORS[2:])) / 2
-    again[:, _NAMES] = (again[:, _NAMES] + _cross_checked(crops[doubtful])) / 2
-    raw[doubtful] = again
+    raw[doubtful] = (raw[doubtful] + 3 * _mean_of_views(crops[doubtful], _VIEWS[2:])) / 4
     return Predictions(raw)
 
 
-def _cross_checked(crops: NDArray[Any]) -> Numbers:
-    """Kinds and faces by a second network, which makes other mistakes than the classifier."""
-    scores = shipped("cross_check")(_mirrored(crops.transpose(0, 2, 1, 3), _MIRRORS))[:, _NAMES]
-    return np.asarray(scores.reshape(len(_MIRRORS), len(crops), _NAMES.stop).mean(axis=0))
-
-
-def _mirrored(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> NDArray[Any]:
-    return np.concatenate([crops[:, ::down, ::across] for across, down in mirrors])
-
-
-def _mean_of_mirrors(crops: NDArray[Any], mirrors: list[tuple[int, int]]) -> Numbers:
-    views = predict(_mirrored(crops, mirrors)).raw.reshape(len(mirrors), len(crops), LOOK.stop)
-    for view, (across, down) in zip(views, mirrors, strict=True):
-        for direction in (SHIFT, LEAN):
-            view[:, direction] *= (across, down)
-        for doubled_angle in (TURN, SQUASH):
-            view[:, doubled_angle] *= (1, across * down)
-    return np.asarray(views.mean(axis=0))
+def _mean_of_views(crops: NDArray[Any], views: list[tuple[int, bool]]) -> Numbers:
+    seen = [np.rot90(crops, turns, (1, 2))[:, :: -1 if flip else 1] for turns, flip in views]
+    answers = predict(np.concatenate(seen)).raw.reshape(len(views), len(crops), LOOK.stop)
+    for raw, (turns, flip) in zip(answers, views, strict=True):
+        for part, times_its_angle in ((SHIFT, 1), (LEAN, 1), (SQUASH, 2), (TURN, 4)):
+            points = as_points(raw[:, part] * (1, -1 if flip else 1)) * 1j ** (
+                turns * times_its_angle
+            )
+            raw[:, part] = np.column_stack([points.real, points.imag])
+    return np.asarray(answers.mean(axis=0))
 
 
 def softmax(scores: Numbers) -> Numbers:

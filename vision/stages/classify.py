@@ -15,7 +15,7 @@ from vision.photo.crops import CROP_SIDE, GAMMA
 from vision.pose import Numbers
 from vision.stages.white_balance import balanced
 
-_GOLD, _UNKNOWN = map(KINDS.index, (Kind.GOLD, Kind.UNKNOWN))
+_UNKNOWN = KINDS.index(Kind.UNKNOWN)
 # Gold has the colour of what it mirrors, so a row of pillars must not vouch for each other as gold.
 VOTERS = np.array([kind is not Kind.GOLD for kind in KINDS])
 _TOP = slice(3 * CROP_SIDE // 8, 5 * CROP_SIDE // 8)  # of a crop: the middle of the cube
@@ -25,10 +25,7 @@ STRANGERS_TAUGHT = 1 / 3  # the odds of an unknown cube in a scene that has any
 class Naming(NamedTuple):
     """How photos differ from the classifier's renders. Each is a log."""
 
-    boldness: float  # the power to which its chances are raised
     stranger: float  # odds among the game's own cubes, where it is far rarer than in training
-    gold: float  # likewise
-    vote: float  # how much a cube of the same colour counts
     redness: float  # how much a difference in it parts two colours, as are the next two
     blueness: float
     brightness: float
@@ -59,7 +56,7 @@ def named(kinds: Numbers, colours: Numbers, terms: Naming) -> Numbers:
     red, green, blue = GAMMA * np.log(colours + np.exp(terms.black)).T
     places = np.column_stack([red - green, blue - green, green])
     places *= np.exp([terms.redness, terms.blueness, terms.brightness])
-    alike = np.exp(terms.vote - cdist(places, places, "sqeuclidean"))
+    alike = np.exp(-cdist(places, places, "sqeuclidean"))
     chances = own
     for _ in range(2):  # the second time, the voters have heard each other
         chances = as_chances(own * (alike @ chances * VOTERS + 1))
@@ -70,6 +67,5 @@ def _with_priors(kinds: Numbers, terms: Naming) -> Numbers:
     """An unknown cube is the likelier, the more of the others are."""
     share = float(np.clip(kinds[:, _UNKNOWN].mean(), 0.01, 0.99))
     odds = np.ones(len(KINDS))
-    odds[_GOLD] = np.exp(terms.gold)
     odds[_UNKNOWN] = max(np.exp(terms.stranger), share**2 / (1 - share) / STRANGERS_TAUGHT)
-    return as_chances(kinds ** np.exp(terms.boldness) * odds)
+    return as_chances(kinds * odds)

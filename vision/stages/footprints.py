@@ -13,7 +13,6 @@ from vision.trend import FEWEST_TO_CURVE, FEWEST_TO_FIT, fit, trend_terms
 
 class Steadying(NamedTuple):
     usual_error: float  # edges: how far off the classifier is about a cube that it sees well
-    stiffness: float  # cubes' worth of belief that all lean alike
 
 
 def fit_footprints(cubes: Detections) -> Detections:
@@ -33,8 +32,8 @@ def steadied(poses: Poses, presence: Numbers | float = 1) -> Poses:
 
 
 def _trend(terms: Numbers, values: Points, presence: Numbers | float) -> Points:
-    (usual_error, stiffness), weights = fitted(Steadying), np.ones(len(values))
+    usual_error, weights = fitted(Steadying).usual_error, np.ones(len(values))
     for _ in range(5):
-        trend = terms @ fit(terms, values, weights * presence, stiffness)
+        trend = terms @ fit(terms, values, weights * presence, stiffness=1e-6)
         weights = 1 / (1 + (abs(values - trend) / usual_error) ** 2)
     return np.asarray(trend)

@@ -35,10 +35,6 @@ class Sizing(NamedTuple):
     mismeasured: float  # how well even a wild measure fits a size, against 1 for a perfect one
     stiffness: float  # holds the fit back as much as this many cubes that agree with no trend
     mould_freedom: float  # how much less readily the fit blames a mould than the distance
-    gem: float  # the log of how much wider its mould is than a goblin's, as are the next
-    gold: float
-    pillar: float
-    chest: float
 
 
 def measure_sizes(cubes: Detections) -> Detections:
@@ -60,9 +56,8 @@ def size_fits(poses: Poses, kinds: Numbers, moulds: Numbers) -> Numbers:
     in one size pin the scale down; without them, and with one size only, cubes are taken as small.
     """
     terms = fitted(Sizing)
-    usual = np.array([terms.gem, terms.gold, terms.pillar, terms.chest])
     # The unforeshortened width depends only on distance and on the lens.
-    widths = np.log(poses.edge * (1 + abs(poses.squash))) - moulds @ usual
+    widths = np.log(poses.edge * (1 + abs(poses.squash)))
     expected = kinds @ _SIZES_OF_KINDS * (1.02, 1, 1)  # small wins a tie
     places = trend_terms(poses, curved=len(poses) >= FEWEST_TO_CURVE)
     causes = np.hstack([places, terms.mould_freedom * moulds])
@@ -75,7 +70,7 @@ def size_fits(poses: Poses, kinds: Numbers, moulds: Numbers) -> Numbers:
         return float(np.log((_fits(widths - causes @ scale, terms) * expected).sum(axis=1)).sum())
 
     scale = max((_settled(causes, widths, expected, at, terms) for at in starts), key=likelihood)
-    by_mould = usual + terms.mould_freedom * scale[-len(_MOULDS) :]
+    by_mould = terms.mould_freedom * scale[-len(_MOULDS) :]
     as_each_kind = (moulds @ by_mould)[:, None] - _MOULDS_OF_KINDS @ by_mould
     fits = _fits((widths - causes @ scale)[:, None] + as_each_kind, terms)
     return np.asarray(fits * _SIZES_OF_KINDS)

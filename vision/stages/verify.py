@@ -47,6 +47,9 @@ class Finding(NamedTuple):
     company: float  # added with the next two
     alike: float  # of the log count of cubes of its size
     lookalikes: float  # of the log count of spots that are no cube
+    most_alike: float  # the log count past which more add no evidence
+    least_alike: float  # the log of what is added to that count, so that none is not damning
+    least_lookalikes: float  # likewise
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +76,9 @@ class Evidence:
         # Cubes come by the dozen in a few sizes, and so do lookalikes in any size.
         sure = sigmoid(own).astype(np.float32)
         alike, lookalikes = self._alike_in_size @ sure, (1 - sure).sum() - (1 - sure)
-        company = terms.alike * np.log1p(alike) + terms.lookalikes * np.log1p(lookalikes)
+        alike = np.minimum(alike, np.exp(terms.most_alike)) + np.exp(terms.least_alike)
+        lookalikes += np.exp(terms.least_lookalikes)
+        company = terms.alike * np.log(alike) + terms.lookalikes * np.log(lookalikes)
         return np.asarray(own + terms.company + company)
 
     @cached_property

@@ -19,9 +19,7 @@ _WITNESSES = np.array([kind is not Kind.UNKNOWN for kind in KINDS])  # strangers
 
 
 class Lighting(NamedTuple):
-    whiteness: float  # cubes' worth of belief that the light is white, so that a few cannot sway it
-    evenness: float  # the same, that it does not change across the table
-    saturation: float  # how many times what it says, since the classifier hedges
+    evenness: float  # cubes' worth of belief that the light does not change across the table
     settled: float  # a log gain; a milder cast comes off in one round, and more would add bias
 
 
@@ -29,13 +27,13 @@ def white_balance(cubes: Detections) -> Detections:
     """The cubes with the light on each, which may change across the table."""
     terms, predictions = fitted(Lighting), predict(cubes.crops)
     weights = predictions.kinds @ _WITNESSES
-    saturation = weights @ predictions.saturation / (weights.sum() + terms.whiteness)
+    saturation = _mean(predictions.saturation, weights)
     light, places = _shared_light(cubes.crops, predictions, terms), trend_terms(cubes.poses)
     slopes = fit(places, predictions.light, _weights(predictions) + 1e-6, terms.evenness)[1:]
     return replace(
         cubes,
         light=light + places[:, 1:] @ (slopes - slopes.mean(axis=1, keepdims=True)),
-        saturation=np.full(len(cubes), terms.saturation * saturation),
+        saturation=np.full(len(cubes), saturation),
         veil=predictions.veil,
     )
 
@@ -51,19 +49,23 @@ def _shared_light(crops: Pixels, predictions: Predictions, terms: Lighting) -> N
 
     The classifier hedges towards white, so a strong cast comes off in several rounds.
     """
-    light = step = _estimate(predictions, terms)
+    light = step = _estimate(predictions)
     some = crops[np.linspace(0, len(crops) - 1, min(len(crops), 32)).astype(int)]
     for _ in range(MOST_ROUNDS):
         if np.ptp(step) < terms.settled:
             break
-        step = _estimate(predict(relit(some, -light)), terms)
+        step = _estimate(predict(relit(some, -light)))
         light = light + step
     return light
 
 
-def _estimate(predictions: Predictions, terms: Lighting) -> Numbers:
-    weights = _weights(predictions)
-    return np.asarray(weights @ predictions.light / (weights.sum() + terms.whiteness))
+def _estimate(predictions: Predictions) -> Numbers:
+    return _mean(predictions.light, _weights(predictions))
+
+
+def _mean(gains: Numbers, weights: Numbers) -> Numbers:
+    """With one more cube that saw nothing amiss, so that a photo of strangers is left as it is."""
+    return np.asarray(weights @ gains / (weights.sum() + 1))
 
 
 def _weights(predictions: Predictions) -> Numbers:
