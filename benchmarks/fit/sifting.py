@@ -25,7 +25,8 @@ from vision.stages.verify import Keeping, verify
 SEARCHING = {
     "least_score": (-0.5, -1, -1.5, -2, -2.5),
     "convincing_score": (inf, 0.3, -0.2, -0.7),
-    "near_enough": (inf, 1.6, 1.4, 1.25),
+    "least_edge": (0, 9, 10.5, 12),
+    "most_edge": (inf, 24, 21, 18),
     "alike_in_size": (inf, 2.2, 1.7, 1.4),
 }
 KEEPING = {

@@ -15,9 +15,10 @@ from vision.photo.crops import CROP_SIDE, GAMMA
 from vision.pose import Numbers
 from vision.stages.white_balance import balanced
 
-_UNKNOWN = KINDS.index(Kind.UNKNOWN)
+_GOLD, _UNKNOWN = map(KINDS.index, (Kind.GOLD, Kind.UNKNOWN))
 # Gold has the colour of what it mirrors, so a row of pillars must not vouch for each other as gold.
 VOTERS = np.array([kind is not Kind.GOLD for kind in KINDS])
+GOLD_ODDS = (1 / 3) / (3 / 3.8)  # gold to pillars: in a dungeon, against that in training
 _TOP = slice(3 * CROP_SIDE // 8, 5 * CROP_SIDE // 8)  # of a crop: the middle of the cube
 STRANGERS_TAUGHT = 1 / 3  # the odds of an unknown cube in a scene that has any
 
@@ -67,5 +68,6 @@ def _with_priors(kinds: Numbers, terms: Naming) -> Numbers:
     """An unknown cube is the likelier, the more of the others are."""
     share = float(np.clip(kinds[:, _UNKNOWN].mean(), 0.01, 0.99))
     odds = np.ones(len(KINDS))
+    odds[_GOLD] = GOLD_ODDS
     odds[_UNKNOWN] = max(np.exp(terms.stranger), share**2 / (1 - share) / STRANGERS_TAUGHT)
     return as_chances(kinds * odds)

@@ -18,7 +18,8 @@ MOST_SPOTS = 2500  # a little over the limit on a table's cubes
 class Searching(NamedTuple):
     least_score: float  # log odds; low, because the next stage has the last word
     convincing_score: float  # of the spots by which the size of the cubes is judged
-    near_enough: float  # a further look finds nothing new within this factor of a zoom
+    least_edge: float  # pixels; between this and the next, a further look finds nothing new
+    most_edge: float
     alike_in_size: float  # a pip may outscore its die, so past this factor both are kept
 
 
@@ -28,8 +29,7 @@ def detect(picture: Pyramid) -> Detections:
     longest = max(picture.width, picture.height)
     zooms = [side / longest for side in LONG_SIDES]
     looks = [peaks(detector, picture, zoom, terms.least_score) for zoom in zooms]
-    zoom = min(_best_zoom(Detections.joined(looks), terms), LONGEST_SIDE / longest)
-    if all(max(zoom / each, each / zoom) > terms.near_enough for each in zooms):
+    if zoom := _better_zoom(Detections.joined(looks), zooms, LONGEST_SIDE / longest):
         looks.append(peaks(detector, picture, zoom, terms.least_score))
     spots = Detections.joined(looks)
     spots = spots[np.argsort(-spots.score, kind="stable")[: 2 * MOST_SPOTS]]
@@ -37,8 +37,14 @@ def detect(picture: Pyramid) -> Detections:
     return spots[kept[:MOST_SPOTS]]
 
 
-def _best_zoom(spots: Detections, terms: Searching) -> float:
-    """That at which the cubes are the size that the detector likes."""
+def _better_zoom(spots: Detections, tried: list[float], closest: float) -> float | None:
+    """The zoom at which the cubes are the size that the detector likes, unless it was tried."""
+    terms = fitted(Searching)
     convincing = spots.edge[spots.score > terms.convincing_score]
-    # With too few to outvote a false one, they may be too small to have been seen at all.
-    return BEST_EDGE / float(np.median(convincing)) if len(convincing) >= 3 else 1.0
+    if len(convincing) < 3:
+        # Too few to outvote a false one. The cubes may be too small to have been seen at all.
+        return min(closest, 1.0) if max(tried) < 1 else None
+    edge = float(np.median(convincing))
+    if any(terms.least_edge <= edge * zoom <= terms.most_edge for zoom in tried):
+        return None
+    return min(BEST_EDGE / edge, closest)

@@ -10,6 +10,7 @@ from vision.stages.signs import Signs
 
 SMALLEST_EDGE = 14  # decoded pixels; a chest's pip is a seventh of that, and needs two
 STEEPEST_TILT = 45  # degrees from straight down; beyond this a cube shows more side than top
+NOTABLE_TILT = 30  # degrees; beyond this a cube hides over half of one that lies flush behind it
 
 TOO_DARK = Notice("too_dark", text("The photo is dark. Turn on a lamp and take it again."))
 TOO_FAR = Notice("too_far", text("The cubes are tiny. Move closer, so that they fill the frame."))
@@ -41,7 +42,6 @@ class Tolerating(NamedTuple):
     glare: float
     colourfulness: float
     doubts: float  # where there are more, the leans are in doubt too, and the tilt comes out low
-    tilt_if_doubtful: float
 
 
 def flaws(signs: Signs) -> tuple[Notice, ...]:
@@ -56,7 +56,7 @@ def severities(signs: Signs, limits: Tolerating) -> dict[Notice, float]:
         bold = signs.contrast / limits.contrast  # a bare table shows no blur
         return {TOO_DARK: dark, BLURRED: min(bold, signs.smear / limits.smear)}
     grainy = min(limits.highlights_if_grainy / signs.highlights, signs.grain / limits.grain)
-    doubtful = min(signs.doubts / limits.doubts, signs.tilt / limits.tilt_if_doubtful)
+    doubtful = min(signs.doubts / limits.doubts, signs.tilt / NOTABLE_TILT)
     far = SMALLEST_EDGE / signs.edge
     return {
         TOO_DARK: max(dark, grainy),

@@ -32,7 +32,8 @@ class Signs:
     @cached_property
     def highlights(self) -> float:
         """In levels of 255, as are the next three."""
-        return max(float(np.percentile(self._crops.max(axis=(1, 2, 3)), 75)), 1)
+        brightest = self._crops.max(axis=(1, 2, 3))
+        return max(float(np.percentile(brightest, 75 if self.has_cubes else 100)), 1)
 
     @cached_property
     def contrast(self) -> float:

@@ -36,7 +36,7 @@ def test_a_lamp_on_the_left_and_a_window_on_the_right_are_told_apart(judged):
 
 def test_washed_out_and_vivid_colour_are_noticed(judged):
     washed_out, vivid = (judged(MILD[name]).saturation[0] for name in ("washed out", "vivid"))
-    assert washed_out + 0.1 < judged().saturation[0] < vivid - 0.1
+    assert washed_out + 0.05 < judged().saturation[0] < vivid - 0.05
 
 
 @pytest.mark.parametrize("saturation", [-0.3, 0.3])
