@@ -16,8 +16,8 @@ from vision.pose import Numbers
 from vision.stages.detect import detect
 from vision.stages.verify import Evidence, Finding
 
-NEUTRAL = Finding(*[0.0] * 9, most_alike=3, least_alike=-1.6, least_lookalikes=0.7)
-SPREAD = Finding(*[2.0] * 9, most_alike=0.3, least_alike=0.3, least_lookalikes=0.3)
+NEUTRAL = Finding._make([0.0] * 12)._replace(most_alike=3, least_alike=-1.6, least_lookalikes=0.7)
+SPREAD = Finding._make([2.0] * 9 + [0.3] * 3)  # the last three only shape the counts
 # The verifier's log odds beyond which no term could make a spot worth a second opinion.
 HOPELESS = -4.5
 MISLABELLED = 0.005  # the chance that a label or its spot is wrong, so that none can lead the fit

@@ -23,7 +23,7 @@ from vision.pipeline import as_table, find_cubes, name_cubes
 
 KEPT = Path("build/fit")
 _FINDING = ("Searching", "Finding", "Keeping", "Parting")
-_OTHER_DAYS = [
+_OTHER_DAYS: list[Change] = [
     *(CHANGES[name] for name in ("warmer", "cooler", "bright", "shrunk", "turned", "tilted")),
     *(MILD[name] for name in ("two lights", "washed out", "night mode")),
     ORANGE_LAMP,

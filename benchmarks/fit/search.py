@@ -81,7 +81,8 @@ class Thresholds(Problem[Terms]):
         least_gain: float,
     ) -> None:
         super().__init__(losses)
-        self._kind, self._least_gain = kind, least_gain
+        self._kind: Callable[..., Terms] = kind
+        self._least_gain = least_gain
         self._choices = [choices[name] for name in kind.__annotations__]
 
     def solved(

@@ -31,7 +31,7 @@ SEARCHING = {
 }
 KEEPING = {
     "hopeless": (inf, -2.5, -3.5, -4.5),
-    "worth_asking": (0, -1, -1.5, -2, -2.5),
+    "plausible": (0, -1, -1.5, -2, -2.5),
     "firm": (-inf, 1.75, 2, 2.5, 3),
 }
 PARTING = {

@@ -31,7 +31,7 @@ class Solid:
     @property
     def axes(self) -> Floats:
         cos, sin = math.cos(self.turn), math.sin(self.turn)
-        return self.tip @ np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+        return np.asarray(self.tip @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
 
     @property
     def rise(self) -> float:

@@ -12,6 +12,7 @@ from vision.photo.crops import Pyramid
 
 LONG_SIDES = (960, 384, 160)  # pixels; the detector's ranges at these sizes overlap
 LONGEST_SIDE = 2048  # pixels: about what a photo is decoded to
+CLOSER = 1.3  # times; a look that is hardly closer than the last is not worth its time
 MOST_SPOTS = 2500  # a little over the limit on a table's cubes
 
 
@@ -43,7 +44,7 @@ def _better_zoom(spots: Detections, tried: list[float], closest: float) -> float
     convincing = spots.edge[spots.score > terms.convincing_score]
     if len(convincing) < 3:
         # Too few to outvote a false one. The cubes may be too small to have been seen at all.
-        return min(closest, 1.0) if max(tried) < 1 else None
+        return min(closest, 1.0) if min(closest, 1.0) > CLOSER * max(tried) else None
     edge = float(np.median(convincing))
     if any(terms.least_edge <= edge * zoom <= terms.most_edge for zoom in tried):
         return None

@@ -21,6 +21,7 @@ from vision.photo.crops import Pyramid
 from vision.pose import Numbers, Points
 
 ALIKE = math.log(Size.LARGE.edge) / 2  # log edges: half the step from one size to the next
+SURE_TWICE = 1 - (1 - SURE_ENOUGH) ** 2
 MOST_SECOND_OPINIONS = 40  # in one photo, since they would otherwise take most of its time
 
 Flags = NDArray[np.bool_]
@@ -31,7 +32,7 @@ class Keeping(NamedTuple):
     """Thresholds on a spot's log odds."""
 
     hopeless: float  # a second opinion would hardly ever lift it
-    worth_asking: float  # the players, since a false cube costs a tap, and a missed one the score
+    plausible: float  # it is shown, as unsure; second opinions stop when they lift none this far
     firm: float  # it is sure without a second opinion
 
 
@@ -91,20 +92,19 @@ class Evidence:
 
 def verify(picture: Pyramid, spots: Detections, known: Points | None = None) -> Detections:
     """The spots that may be cubes, with their `presence`. Cubes are `known` to lie at some."""
-    evidence, spared = Evidence.of(picture, spots), np.zeros(len(spots), bool)
+    evidence, on_known = Evidence.of(picture, spots), np.zeros(len(spots), bool)
     if known is not None:
-        spared = np.any(abs(spots.centre - known[:, None]) < SAME_CUBE * spots.edge, axis=0)
-    presence = presences(evidence, lambda at: second_opinion.log_odds(evidence.crops[at]), spared)
-    return replace(spots, presence=presence)[presence > sigmoid(fitted(Keeping).worth_asking)]
+        on_known = np.any(abs(spots.centre - known[:, None]) < SAME_CUBE * spots.edge, axis=0)
+    presence = presences(evidence, lambda at: second_opinion.log_odds(evidence.crops[at]), on_known)
+    return replace(spots, presence=presence)[presence > sigmoid(fitted(Keeping).plausible)]
 
 
-def presences(
-    evidence: Evidence, ask: Callable[[Places], Numbers | None], spared: Flags
-) -> Numbers:
+def presences(evidence: Evidence, ask: Callable[[Places], Numbers | None], known: Flags) -> Numbers:
     """Asks about a few spots at a time, likeliest first, until it finds no more cubes."""
     terms, limits = fitted(Finding), fitted(Keeping)
     second = np.full(len(evidence.spots), np.nan)
     log_odds = evidence.log_odds(terms, second)
+    spared = known & (log_odds > 0)  # A known cube may have gone since.
     for _ in range(MOST_SECOND_OPINIONS // second_opinion.BATCH):
         doubtful = _doubtful(evidence.spots, log_odds, limits)
         asked = doubtful[np.isnan(second[doubtful]) & ~spared[doubtful]][: second_opinion.BATCH]
@@ -112,10 +112,11 @@ def presences(
             break
         second[asked] = answers
         before, log_odds = log_odds, evidence.log_odds(terms, second)
-        if np.append(before[asked[-1]], log_odds[asked]).max() < limits.worth_asking:
+        if np.append(before[asked[-1]], log_odds[asked]).max() < limits.plausible:
             break
-    unsettled = np.isnan(second) & ~spared & (log_odds < limits.firm)
-    return np.minimum(sigmoid(log_odds), np.where(unsettled, SURE_ENOUGH - 0.01, 1))
+    unsettled = np.isnan(second) & (log_odds < limits.firm)
+    presence = np.minimum(sigmoid(log_odds), np.where(unsettled, SURE_ENOUGH - 0.01, 1))
+    return np.maximum(presence, spared * SURE_TWICE)
 
 
 def _doubtful(spots: Detections, log_odds: Numbers, limits: Keeping) -> Places:

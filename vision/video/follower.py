@@ -52,7 +52,7 @@ class Follower:
 
     def __init__(self) -> None:
         self.cubes: list[Cube] = []
-        self.settled: list[Cube] = []  # those that lay still, and were sure at the rest before too
+        self.sure_twice: list[Cube] = []  # those that lay still, and were sure the time before too
         self._hidden = 0  # how many of them, at the end of the list, lay under something
         # The last rest, one before it, and the last with nothing large on the table. A hand may
         # have lain in any one of them, and the place that it has left is a change too.
@@ -80,7 +80,7 @@ class Follower:
             return None
         shown, unread, hidden = view.settled()
         self._backdrops = view.next_backdrops(hidden)
-        self.settled = view.sure_again
+        self.sure_twice = view.sure_twice
         self.cubes, self._hidden = [*shown, *unread, *hidden], len(hidden)
         sight = Sight(move, view.still_there, view.looks_the_same) if backdrops else None
         return Rest(time, photo, replace(reading, cubes=tuple(shown)), sight)
@@ -96,7 +96,7 @@ class _View:
         pairs = unmoved(_tracks(known), _tracks(seen))
         self._again = [seen[at] for at in pairs.values()]
         both = ((known[old], seen[new]) for old, new in pairs.items())
-        self.sure_again = [now for was, now in both if not (was.unsure or now.unsure)]
+        self.sure_twice = [now for was, now in both if not (was.unsure or now.unsure)]
 
         @cache
         def against(backdrop: _Backdrop) -> Comparison:

@@ -60,7 +60,7 @@ class Watcher:
         self._dungeon.moved(frame.time, small, _area(self._pillars, small.shape))
         if frame.full is None or not self._due():
             return None
-        self._last_read, reading = frame.time, self._read(frame.full, self._follower.settled)
+        self._last_read, reading = frame.time, self._read(frame.full, self._follower.sure_twice)
         check_table(reading)
         if rest := self._follower.follow(frame.time, frame.full, reading):
             self._pillars = _round_the_pillars(self._follower.cubes, frame.full)

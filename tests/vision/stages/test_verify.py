@@ -76,6 +76,14 @@ def test_a_spot_where_a_cube_is_known_to_lie_is_spared_a_second_opinion(
     assert (kept.presence > SURE_ENOUGH).tolist() == [True] * 7 + [False]
 
 
+def test_a_known_cube_stays_sure_while_it_is_likelier_than_not():
+    spots = Detections.at(100j * np.arange(2), np.full(2, 20.0), np.zeros(2))
+    evidence = Evidence(spots, spots.crops, np.array([0.5, -2]), np.zeros(2, bool))
+    alone, known = (presences(evidence, lambda _: None, np.full(2, at)) for at in (False, True))
+    assert alone[1] < 0.5 < alone[0] < SURE_ENOUGH < known[0]
+    assert known[1] == alone[1]
+
+
 def test_second_opinions_stop_once_they_find_no_more_cubes():
     places = 100j * np.arange(60)
     spots, asked = Detections.at(places, np.full(60, 20.0), np.zeros(60)), []
@@ -86,7 +94,7 @@ def test_second_opinions_stop_once_they_find_no_more_cubes():
         asked.extend(chosen)
         return np.full(len(chosen), -5.0)
 
-    presences(evidence, never, spared=np.zeros(60, bool))
+    presences(evidence, never, known=np.zeros(60, bool))
     assert len(asked) == second_opinion.BATCH
 
 
