@@ -36,6 +36,7 @@ class Names:
     guesses: Numbers  # the same if every sample is believed, which is safe only for a question
     new: Flags  # as that kind, it would not be a standard cube
     overruled: Flags  # for each cube, whether the gentle correction changed its name
+    contested: Flags  # for each cube, whether the sample that is most like it is of another kind
     rivalry: Numbers  # above 0 if one sample claims both it and a cube of another look
 
 
@@ -58,7 +59,8 @@ class Namer:
         votes = np.exp(self.terms.say - exp(self.terms.reach) * unlike)
         guesses = (standard + claims @ self._labels) * np.exp(votes @ self._weights)
         heard = ~self._nearest_in_play(unlike)
-        claimed = (claims * heard) @ self._labels
+        claims *= heard
+        claimed = claims @ self._labels
         odds = (standard + claimed) * np.exp((votes * heard) @ self._weights)
         shares = claims / (1 + claims.sum(axis=1, keepdims=True))
         return Names(
@@ -66,6 +68,7 @@ class Namer:
             guesses,
             new=(claimed > standard) | (self._traded != _PLACES),
             overruled=odds.argmax(axis=1) != (standard + claimed).argmax(axis=1),
+            contested=self._kinds[unlike.argmin(axis=1)] != odds.argmax(axis=1),
             rivalry=(shares @ shares.T * apart).max(axis=1) - exp(self.terms.one_look),
         )
 

@@ -70,7 +70,8 @@ class Example:
         sure *= sigmoid(-names.rivalry[list(self.answers), None] / 0.3)
         before = self.standard[list(self.answers)].max(axis=1, keepdims=True)
         gains = _log_odds(chances) - _log_odds(before) - terms.evidence
-        sure *= np.where(before < SURE_ENOUGH, sigmoid(gains / 0.3), 1)
+        settled = sigmoid(gains / 0.3) * ~names.contested[list(self.answers), None]
+        sure *= np.where(before < SURE_ENOUGH, settled, 1)
         costs = QUESTION * (1 - sure.sum(axis=1)).sum() + MISNAMED * sure[~right].sum()
         return float(costs - np.log(chances[right] + HOPELESS).sum()) / REPEATS
 

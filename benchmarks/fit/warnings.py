@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.changes import CHANGES, HARSH, MILD, Change, Labelled, lit, softened
-from benchmarks.fit.costs import WARNING_WITHHELD
+from benchmarks.fit.costs import SECOND_WARNING, WARNING_WITHHELD
 from benchmarks.fit.readings import by_source, game_photos, renders
 from benchmarks.fit.search import Problem, Thresholds
 from benchmarks.split import OTHERS, Part, photos_in, source_of
@@ -55,7 +55,8 @@ class Example:
         over = np.log(np.clip(list(found.values()), 0.1, 10))
         wanted = np.array([notice.code == self.warning for notice in found])
         wrong = sigmoid(np.where(wanted, -over, over) / MARGIN)
-        return self.worth * float(wrong @ np.where(wanted, WARNING_WITHHELD, 1))
+        needless = 1 if self.warning is None else SECOND_WARNING
+        return self.worth * float(wrong @ np.where(wanted, WARNING_WITHHELD, needless))
 
 
 def warnings(photos: Path) -> Problem[Tolerating]:

@@ -200,3 +200,11 @@ def test_a_cube_s_colour_leaves_out_the_table_and_the_glints():
     plain = np.full((40, 40, 3), (180.0, 20, 20))
     of_crop, of_plain = tones_of(np.array([crop, plain]), edge=20)
     assert of_crop == pytest.approx(of_plain)
+
+
+def test_many_samples_do_not_settle_a_doubt_against_the_one_that_is_most_like_the_cube():
+    chances = 0.7 * called("gold") + 0.3 * called("clear_gem")
+    cube, *golds = (seen(at, chances, like=1) for at in range(20, 28))
+    answers = [("gold", each) for each in golds]
+    assert sure(taught(*answers), [cube]) == [True]
+    assert sure(taught(*answers, in_play=[("clear_gem", cube)]), [cube]) == [False]

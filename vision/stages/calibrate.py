@@ -38,8 +38,9 @@ def renamed(cubes: Detections, names: Names) -> Detections:
     presence, kinds = odds / (odds + 1 - cubes.presence), as_chances(names.odds)
     before, after = cubes.confidence, kinds.max(axis=1) * presence
     least = np.exp(fitted(Calibrating).evidence)
-    nudged = (before < SURE_ENOUGH) & (after * (1 - before) < least * before * (1 - after))
-    doubted = (after < SURE_ENOUGH) | nudged | names.overruled | (names.rivalry > 0)
+    nudged = after * (1 - before) < least * before * (1 - after)
+    unsettled = (before < SURE_ENOUGH) & (nudged | names.contested)
+    doubted = (after < SURE_ENOUGH) | unsettled | names.overruled | (names.rivalry > 0)
     kinds = np.where(doubted[:, None], as_chances(names.guesses), kinds)
     best, sizes = kinds.argmax(axis=1), cubes.sizes
     if (best != cubes.kinds.argmax(axis=1)).any():
