@@ -23,6 +23,7 @@ from vision.stages.calibrate import features_of, namer_for
 
 # No value of these does nothing, so the fit starts from round ones of the right size. These photos
 # hold no two looks of one colour and hardly any shade, so the first five terms are held close.
+# Nor do they hold enough answers in play to move the terms for those.
 _ROUND_VALUES_AND_SPREADS = {
     "look": (8, 0.1),
     "hue": (8, 0.1),
@@ -34,7 +35,7 @@ _ROUND_VALUES_AND_SPREADS = {
     "reach": (0.4, 0.5),
     "say": (4, 0.3),
     "taught_noise": (0.1, 1),
-    "play_noise": (3, 1),
+    "play_noise": (2, 0.3),
     "novelty": (0.05, 1),
     "play_novelty": (0.003, 1),
     "novelty_power": (2, 0.5),
