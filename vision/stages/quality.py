@@ -1,6 +1,5 @@
 """Says when a photo is too blurred, dark, far, steep, glaring or drab, and how to retake it."""
 
-import math
 from typing import NamedTuple
 
 from scoring.cubes import Notice
@@ -65,7 +64,5 @@ def severities(signs: Signs, limits: Tolerating) -> dict[Notice, float]:
         # Tiny cubes are soft once enlarged, however steady the hand.
         BLURRED: signs.smear / limits.smear * (far <= 1),
         GLARE: signs.glare / limits.glare,
-        FEW_COLOURS: limits.colourfulness / signs.colourfulness
-        if signs.colourfulness
-        else math.inf,
+        FEW_COLOURS: limits.colourfulness / (signs.colourfulness + 1e-9),
     }
