@@ -116,7 +116,7 @@ def presences(evidence: Evidence, ask: Callable[[Places], Numbers | None], known
             break
     unsettled = np.isnan(second) & (log_odds < limits.firm)
     presence = np.minimum(sigmoid(log_odds), np.where(unsettled, SURE_ENOUGH - 0.01, 1))
-    return np.maximum(presence, spared * SURE_TWICE)
+    return np.asarray(np.maximum(presence, spared * SURE_TWICE))
 
 
 def _doubtful(spots: Detections, log_odds: Numbers, limits: Keeping) -> Places:
