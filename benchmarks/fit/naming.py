@@ -39,7 +39,7 @@ class Example:
 
 def lighting(photos: Path) -> Problem[Lighting]:
     def loss(found: Found) -> float:
-        return log_loss(found, classify(white_balance(found.cubes)).kinds)
+        return log_loss(found, classified(found).cubes.kinds)
 
     return Thresholds(Lighting, LIGHTING, rehearsed(with_stashes(photos), loss), LEAST_GAIN)
 
@@ -47,11 +47,16 @@ def lighting(photos: Path) -> Problem[Lighting]:
 def naming(photos: Path) -> Problem[Naming]:
     examples = []
     for source, found in game_cubes(photos):
-        cubes = classify(white_balance(found.cubes))
+        found = classified(found)
+        cubes = found.cubes
         by_size = measure_sizes(cubes).kinds / cubes.kinds
-        example = Example(replace(found, cubes=cubes), top_colours(balanced(cubes)), by_size)
+        example = Example(found, top_colours(balanced(cubes)), by_size)
         examples.append((source, example))
     return Weights(NEUTRAL, SPREAD, by_source(examples, Example.loss))
+
+
+def classified(found: Found) -> Found:
+    return replace(found, cubes=classify(white_balance(found.cubes)))
 
 
 def with_stashes(photos: Path) -> Iterator[tuple[str, Found]]:

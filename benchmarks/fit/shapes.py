@@ -1,18 +1,15 @@
 """The terms of sizes and footprints."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.fit.naming import LEAST_GAIN, log_loss, with_stashes
+from benchmarks.fit.naming import LEAST_GAIN, classified, log_loss, with_stashes
 from benchmarks.fit.readings import Found, game_cubes
 from benchmarks.fit.rehearsal import rehearsed
 from benchmarks.fit.search import Problem, Thresholds
-from vision.stages.classify import classify
 from vision.stages.footprints import Steadying, fit_footprints
 from vision.stages.sizes import SIZES, Sizing, measure_sizes
-from vision.stages.white_balance import white_balance
 
 SIZING = {
     "spread": (0.07, 0.055, 0.04, 0.03, 0.022),
@@ -31,7 +28,7 @@ def sizing(photos: Path) -> Problem[Sizing]:
         by_size = -found.worth * float(np.log(np.add(right, MISLABELLED)).sum())
         return log_loss(found, cubes.kinds) + by_size
 
-    examples = ((source, _named(found)) for source, found in with_stashes(photos))
+    examples = ((source, classified(found)) for source, found in with_stashes(photos))
     return Thresholds(Sizing, SIZING, rehearsed(examples, loss), LEAST_GAIN)
 
 
@@ -46,12 +43,8 @@ def steadying(photos: Path) -> Problem[Steadying]:
         return total
 
     examples = (
-        (source, _named(found))
+        (source, classified(found))
         for source, found in game_cubes(photos)
         if all(label.footprint for label in found.labels.values())
     )
     return Thresholds(Steadying, STEADYING, rehearsed(examples, loss), least_gain=0.05)
-
-
-def _named(found: Found) -> Found:
-    return replace(found, cubes=classify(white_balance(found.cubes)))
